@@ -126,6 +126,12 @@ impl Memory {
         }
     }
 
+    /// A faster way to [`run`](Self::run) an atomic that has no reply. It may do nothing, and return false.
+    #[inline(always)]
+    pub fn try_update(&self, stream: &Stream, pe: usize, at: Location, update: Update) -> bool {
+        self.runtime.try_update(stream.id(), pe, at, update)
+    }
+
     /// Starts `op`.
     ///
     /// # Safety

@@ -1,7 +1,7 @@
 //! Ops on one element.
 
 use super::loan::Loan;
-use super::remote::{ALWAYS_INJECTED, Remote, inject_put, inject_update};
+use super::remote::{ALWAYS_INJECTED, Remote, inject_put};
 use super::{Address, for_each_update};
 use crate::cold::out_of_line;
 use crate::memory::FOREIGN_CONTEXT;
@@ -204,10 +204,7 @@ impl<T: Atomic> At<'_, T> {
                 let Some(to) = self.remote() else {
                     return Err(out_of_line(move || self.out_of_bounds(name)));
                 };
-                return to.sent(
-                    inject_update(to.region, to.context, to.pe, to.offset, op, operand),
-                    name,
-                );
+                return to.sent(to.update(op, operand), name);
             }
         }
         Ok(Handle::done(Ok(())))

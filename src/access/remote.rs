@@ -21,6 +21,15 @@ pub(super) struct Remote<'a> {
 }
 
 impl Remote<'_> {
+    #[inline(always)]
+    pub(super) fn update<T: Atomic>(self, op: AtomicOp, operand: T) -> Result<()> {
+        let Self { region, context, pe, offset } = self;
+        if try_update(region, context, pe, offset, op, operand) {
+            return Ok(());
+        }
+        inject_update(region, context, pe, offset, op, operand)
+    }
+
     /// The handle of the op `name`, which was injected here with `outcome`.
     #[inline(always)]
     pub(super) fn sent(self, outcome: Result<()>, name: &'static str) -> Result<Handle<()>> {
@@ -46,8 +55,21 @@ pub(super) fn inject_put<T: Element>(
     )
 }
 
+/// It ends in a jump to the transport, and so saves no register.
 #[inline(never)]
-pub(super) fn inject_update<T: Atomic>(
+fn try_update<T: Atomic>(
+    region: &Region,
+    context: ContextId,
+    pe: usize,
+    offset: usize,
+    op: AtomicOp,
+    operand: T,
+) -> bool {
+    region.team.runtime.try_update(context, pe, region.location(offset), Update::new(op, operand))
+}
+
+#[inline(never)]
+fn inject_update<T: Atomic>(
     region: &Region,
     context: ContextId,
     pe: usize,

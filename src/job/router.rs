@@ -3,8 +3,8 @@
 use super::connect::AnyBootstrap;
 use super::network::setup_error;
 use isomem_core::{
-    Admission, Bytes, Completion, ContextId, Location, Op, PeState, QuietScope, Result, Segment,
-    Transport, Window,
+    Admission, AtomicOp, AtomicType, Bytes, Completion, ContextId, Location, Op, PeState,
+    QuietScope, Result, Segment, Transport, Window,
 };
 use isomem_fabric::{Fabric, Host, Options};
 use isomem_shmem::SharedMemory;
@@ -146,6 +146,16 @@ unsafe impl Transport for Router {
         } else {
             self.far.inject(context, pe, op)
         }
+    }
+
+    fn try_update(
+        &self,
+        how: (ContextId, AtomicType, AtomicOp),
+        pe: usize,
+        at: Location,
+        operand: u64,
+    ) -> bool {
+        !self.is_near(pe) && self.far.try_update(how, pe, at, operand)
     }
 
     unsafe fn start(

@@ -185,7 +185,7 @@ impl Port {
             self.begin_closing();
         }
         let Some(closing) = &mut self.closing else { return false };
-        if closing.allowance > 0 && !matches!(self.desk.consumer.peek(), Ok(None)) {
+        if closing.allowance > 0 && self.desk.consumer.has_command() != Ok(false) {
             return false;
         }
         closing.allowance = 0;

@@ -220,11 +220,9 @@ impl Streams {
         Ok(Progress::UnderWay)
     }
 
-    /// The error names the job's first failure, if there is one: `pe` may only have followed it.
     #[inline]
     fn check_present(&self, pe: usize) -> Result<(), Failure> {
-        let Some(gone) = self.runtime.gone(pe) else { return Ok(()) };
-        Err(self.runtime.alarm().unwrap_or(gone).into())
+        self.runtime.transport.gone(pe).map_or(Ok(()), |error| Err(error.into()))
     }
 
     fn landed(&self, reply: ReplyTo) -> Poll<Result<u64, Failure>> {

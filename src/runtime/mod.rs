@@ -16,7 +16,9 @@ use crate::stall::{Call, Crew, Patience, Site, Slate, Subject, Watchman};
 use crate::{Result, SharedTransport};
 use background::Background;
 use isomem_core::collective::{Tuning, Vectors};
-use isomem_core::{Admission, Completion, ContextId, Op, QuietScope, Segment, Window, racy};
+use isomem_core::{
+    Admission, Completion, ContextId, Location, Op, QuietScope, Segment, Update, Window, racy,
+};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError, TryLockError};
 use std::task::Poll;
@@ -118,6 +120,18 @@ impl Runtime {
         self.offer(context, pe, move || self.transport.inject(context, pe, op))
     }
 
+    /// Tries the transport's shortcut for an atomic that has no reply.
+    #[inline(always)]
+    pub(crate) fn try_update(
+        &self,
+        context: ContextId,
+        pe: usize,
+        at: Location,
+        Update { ty, op, operand, expected }: Update,
+    ) -> bool {
+        expected == 0 && self.transport.try_update((context, ty, op), pe, at, operand)
+    }
+
     /// Starts an op on borrowed buffers. If it cannot start, `completion` is as it was.
     ///
     /// # Safety
@@ -167,9 +181,10 @@ impl Runtime {
             Wait::on(&subject).within(self.contexts.timeout(context)),
             &mut || match attempt()? {
                 Admission::Accepted => Poll::Ready(Ok(())),
-                Admission::Busy => {
-                    self.gone(pe).map_or(Poll::Pending, |error| Poll::Ready(Err(error.into())))
-                }
+                Admission::Busy => self
+                    .transport
+                    .gone(pe)
+                    .map_or(Poll::Pending, |error| Poll::Ready(Err(error.into()))),
             },
         )
     }

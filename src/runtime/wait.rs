@@ -194,17 +194,11 @@ impl Runtime {
         self.transport.progress() | self.advance_background()
     }
 
-    /// The error for a call that needs `pe`, if that has stopped serving its memory.
-    pub(crate) fn gone(&self, pe: usize) -> Option<isomem_core::Error> {
-        let state = self.transport.state(pe);
-        (!matches!(state, PeState::Running | PeState::Leaving)).then(|| state.error(pe))
-    }
-
     /// The error for a wait that any PE could end, once one has failed. Or once this one has left, since it
     /// then hears nothing more.
     pub(crate) fn alarm(&self) -> Option<isomem_core::Error> {
         let failure = self.transport.alarm().map(|(pe, state)| state.error(pe));
-        failure.or_else(|| self.gone(self.transport.pe()))
+        failure.or_else(|| self.transport.gone(self.transport.pe()))
     }
 
     /// Ends this process if another PE has ended the job.

@@ -63,7 +63,7 @@ impl<'a> Lookout<'a> {
                 runtime.watchman.stir();
             }
         }
-        match runtime.alarm().or_else(|| runtime.gone(members[self.watched] as usize)) {
+        match runtime.alarm().or_else(|| runtime.transport.gone(members[self.watched] as usize)) {
             None => self.watched = (self.watched + 1) % members.len(),
             Some(error) => {
                 if self.first_seen.get_or_insert_with(Instant::now).elapsed() > FAILURE_GRACE {

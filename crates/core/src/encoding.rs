@@ -148,7 +148,11 @@ pub fn encode(op: &Op<'_>, out: &mut [u8]) -> Option<usize> {
         Op::Atomic { at, update, fetch: false } => Record::atomic(Opcode::Atomic, at, update),
         Op::Atomic { at, update, fetch: true } => Record::atomic(Opcode::FetchAtomic, at, update),
     };
-    head.copy_from_slice(record.as_bytes());
+    // In whole words, which takes fewer stores than field by field.
+    let words: [u64; RECORD / 8] = zerocopy::transmute!(record);
+    for (place, word) in head.as_chunks_mut().0.iter_mut().zip(words) {
+        *place = word.to_ne_bytes();
+    }
     Some(out.len())
 }
 

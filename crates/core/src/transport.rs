@@ -1,6 +1,9 @@
 //! The seam between isomem and whatever carries ops between PEs.
 
-use crate::{Bytes, Completion, Error, ErrorKind, Location, Op, Result, Segment, Window};
+use crate::{
+    AtomicOp, AtomicType, Bytes, Completion, Error, ErrorKind, Location, Op, Result, Segment,
+    Window,
+};
 use core::ops::Range;
 use core::task::Poll;
 use core::time::Duration;
@@ -103,6 +106,21 @@ pub unsafe trait Transport {
     /// Starts an op that has no reply, copying its data. A later failure surfaces at the next quiet.
     fn inject(&self, context: ContextId, pe: usize, op: &Op<'_>) -> Result<Admission>;
 
+    /// A shortcut for [`inject`](Self::inject)ing an atomic with one operand. It may do nothing, and return false.
+    ///
+    /// Its arguments fit the registers. Stores queue up behind an atomic that misses the cache, so a loop of
+    /// local and remote atomics overlaps its misses only while the remote ones make few.
+    #[doc(hidden)]
+    fn try_update(
+        &self,
+        _how: (ContextId, AtomicType, AtomicOp),
+        _pe: usize,
+        _at: Location,
+        _operand: u64,
+    ) -> bool {
+        false
+    }
+
     /// Starts an op of any length on borrowed buffers.
     ///
     /// If it is accepted, the transport [finishes](Completion::finish) it once, when the data may be
@@ -199,4 +217,14 @@ pub unsafe trait Transport {
     /// The PE that ended the job, or else the first that died, or else the first that failed.
     /// It is cheap: `progress` and `park` do the looking.
     fn alarm(&self) -> Option<(usize, PeState)>;
+
+    /// The error for a call that needs `pe`, once that has stopped serving its memory. It names the
+    /// job's first failure if there is one, since `pe` may only have followed it.
+    fn gone(&self, pe: usize) -> Option<Error> {
+        let state = self.state(pe);
+        (!state.is_present()).then(|| {
+            let (pe, state) = self.alarm().unwrap_or((pe, state));
+            state.error(pe)
+        })
+    }
 }

@@ -8,8 +8,8 @@ use crate::progress::Driver;
 use crate::roster::Roster;
 use crate::setup::Candidate;
 use isomem_core::{
-    Admission, Bytes, Completion, ContextId, Error, ErrorKind, Location, Op, PeState, QuietScope,
-    Result, Segment, Transport, Window, racy,
+    Admission, AtomicOp, AtomicType, Bytes, Completion, ContextId, Error, ErrorKind, Location, Op,
+    PeState, QuietScope, Result, Segment, Transport, Update, Window, racy,
 };
 use parking_lot::Mutex;
 use std::io;
@@ -105,27 +105,6 @@ impl Fabric {
         }
     }
 
-    /// The common case: an op of one record joins an open batch. Returns false in any other.
-    ///
-    /// A caller's loop overlaps its own cache misses only while this is short, so it is compiled
-    /// once for each kind of op, and calls nothing.
-    ///
-    /// # Safety
-    /// As for [`Engine::submit`]. There is a `caller` just if the op has a reply.
-    #[inline(always)]
-    unsafe fn extend_batch(
-        &self,
-        context: ContextId,
-        pe: usize,
-        op: &Op<'_>,
-        caller: Option<Caller>,
-    ) -> bool {
-        // SAFETY: the caller's promise.
-        self.driver
-            .try_lock()
-            .is_some_and(|mut engine| unsafe { engine.extend_batch(context, pe, op, caller) })
-    }
-
     #[inline(never)]
     fn inject_any(&self, context: ContextId, pe: usize, op: &Op<'_>) -> Result<Admission> {
         if op.reply_len() != 0 || op.data_len() > self.limit {
@@ -201,15 +180,34 @@ unsafe impl Transport for Fabric {
 
     #[inline(always)]
     fn inject(&self, context: ContextId, pe: usize, op: &Op<'_>) -> Result<Admission> {
-        // SAFETY: these ops have no reply, and little data.
-        let batched = unsafe {
-            match op {
-                Op::Atomic { fetch: false, .. } => self.extend_batch(context, pe, op, None),
-                Op::Put { data, .. } if data.len() == 8 => self.extend_batch(context, pe, op, None),
-                _ => false,
+        let batched = match *op {
+            Op::Atomic { at, update: Update { ty, op, operand, expected: 0 }, fetch: false } => {
+                self.try_update((context, ty, op), pe, at, operand)
             }
+            Op::Put { to, data } if data.len() == 8 => match self.driver.try_lock() {
+                // SAFETY: the op has no reply, and little data.
+                Some(mut engine) => unsafe {
+                    engine.extend_batch(context, pe, &Op::Put { to, data }, None)
+                },
+                None => false,
+            },
+            _ => false,
         };
         if batched { Ok(Admission::Accepted) } else { self.inject_any(context, pe, op) }
+    }
+
+    #[inline(always)]
+    fn try_update(
+        &self,
+        (context, ty, op): (ContextId, AtomicType, AtomicOp),
+        pe: usize,
+        at: Location,
+        operand: u64,
+    ) -> bool {
+        let Some(mut engine) = self.driver.try_lock() else { return false };
+        let update = Update { ty, op, operand, expected: 0 };
+        // SAFETY: the op has no reply.
+        unsafe { engine.extend_batch(context, pe, &Op::Atomic { at, update, fetch: false }, None) }
     }
 
     #[inline(always)]
@@ -224,9 +222,10 @@ unsafe impl Transport for Fabric {
         let caller = Caller { completion, reply: reply.as_ptr() };
         // SAFETY: the caller's promise. The short get has a reply, which fits.
         unsafe {
-            if let Op::Get { len: len @ 1..=SHORT_GET, .. } = *op
+            if let Op::Get { from, len: len @ 1..=SHORT_GET } = *op
                 && len <= reply.len() as u64
-                && self.extend_batch(context, pe, op, Some(caller))
+                && let Some(mut engine) = self.driver.try_lock()
+                && engine.extend_batch(context, pe, &Op::Get { from, len }, Some(caller))
             {
                 return Ok(Admission::Accepted);
             }

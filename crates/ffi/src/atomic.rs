@@ -36,16 +36,45 @@ impl<T: Atomic> From<Change<T>> for Update {
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 pub fn update<T: Atomic>(
     ctx: ContextHandle,
     dest: *const T,
-    change: Change<T>,
+    Change(op, operand, _): Change<T>,
+    pe: c_int,
+) -> Result<()> {
+    if try_update(ctx, dest, op, operand, pe) {
+        Ok(())
+    } else {
+        run_update(ctx, dest, op, operand, pe)
+    }
+}
+
+/// The network's shortcut. It makes no error and ends in a jump, and so saves no register.
+#[inline(never)]
+fn try_update<T: Atomic>(
+    ctx: ContextHandle,
+    dest: *const T,
+    op: AtomicOp,
+    operand: T,
+    pe: c_int,
+) -> bool {
+    let Some(route) = ctx.find_route(pe).filter(|_| dest.is_aligned()) else { return false };
+    let Some(at) = route.job.find(dest.addr(), size_of::<T>()) else { return false };
+    route.try_update(at, Update::new(op, operand))
+}
+
+#[inline(never)]
+fn run_update<T: Atomic>(
+    ctx: ContextHandle,
+    dest: *const T,
+    op: AtomicOp,
+    operand: T,
     pe: c_int,
 ) -> Result<()> {
     let route = ctx.route(pe)?;
     let at = route.job.locate_word(dest)?;
-    route.run(&Op::Atomic { at, update: change.into(), fetch: false }, Window::EMPTY)
+    route.run(&Op::Atomic { at, update: Update::new(op, operand), fetch: false }, Window::EMPTY)
 }
 
 #[inline(never)]

@@ -1,11 +1,11 @@
 //! Contexts, and the ordering and completion of their ops.
 
 use crate::address::{bytes, window};
-use crate::job::{Job, job};
+use crate::job::{Job, job, running};
 use crate::outcome::{give, refuse};
 use crate::pool::Pool;
 use crate::team::TeamHandle;
-use isomem::raw::{Location, Op, Stream, Window};
+use isomem::raw::{Location, Op, Stream, Update, Window};
 use isomem::{Error, Result};
 use std::ffi::c_int;
 use std::ptr::{null_mut, without_provenance_mut};
@@ -65,6 +65,11 @@ impl Route {
         self.job.memory.run(self.stream, self.pe, op, reply)
     }
 
+    #[inline(always)]
+    pub fn try_update(self, at: Location, update: Update) -> bool {
+        self.job.memory.try_update(self.stream, self.pe, at, update)
+    }
+
     /// Where the target has `at` in this process, if loads and stores reach it.
     pub fn direct(self, at: Location) -> Option<*mut u8> {
         self.job.mapped(at, self.pe)
@@ -73,11 +78,6 @@ impl Route {
     pub fn quiet(self) -> Result<()> {
         self.job.memory.quiet(self.stream, Some(self.pe))
     }
-}
-
-#[cold]
-fn no_such_pe(pe: c_int, size: usize) -> Error {
-    refuse!(OutOfBounds, "PE {pe} is out of bounds for {size} PEs")
 }
 
 impl ContextHandle {
@@ -99,15 +99,32 @@ impl ContextHandle {
     }
 
     #[inline(always)]
+    pub fn find_route(self, pe: c_int) -> Option<Route> {
+        let (job, pe) = (running()?, pe as usize);
+        if self == Self::DEFAULT {
+            return (pe < job.world.size()).then_some(Route { job, stream: &job.stream, pe });
+        }
+        // SAFETY: any other handle is null or came from the pool.
+        let Parts { stream, world_pes, .. } = unsafe { self.0.as_ref() }?.parts.as_ref()?;
+        Some(Route { job, stream, pe: *world_pes.get(pe)? as usize })
+    }
+
+    /// Like [`find_route`](Self::find_route), with an error that says why not.
+    #[inline(always)]
     pub fn route(self, pe: c_int) -> Result<Route> {
-        let job = job()?;
-        let Some(Parts { stream, world_pes, .. }) = self.parts()? else {
-            let size = job.world.size();
-            let route = Route { job, stream: &job.stream, pe: pe as usize };
-            return if route.pe < size { Ok(route) } else { Err(no_such_pe(pe, size)) };
+        self.find_route(pe).ok_or_else(|| self.no_route(pe))
+    }
+
+    #[cold]
+    fn no_route(self, pe: c_int) -> Error {
+        let size = || {
+            let all = job()?.world.size();
+            Ok(self.parts()?.map_or(all, |parts| parts.world_pes.len()))
         };
-        let pe = world_pes.get(pe as usize).ok_or_else(|| no_such_pe(pe, world_pes.len()))?;
-        Ok(Route { job, stream, pe: *pe as usize })
+        size().map_or_else(
+            |error| error,
+            |size| refuse!(OutOfBounds, "PE {pe} is out of bounds for {size} PEs"),
+        )
     }
 
     /// Does `action` with the stream, or nothing for `SHMEM_CTX_INVALID`.

@@ -40,7 +40,7 @@ static PLACE: Mutex<Option<(usize, usize)>> = Mutex::new(None);
 static FOREIGN_LAYOUT: OnceLock<c_int> = OnceLock::new();
 
 #[inline(always)]
-fn running() -> Option<&'static Job> {
+pub fn running() -> Option<&'static Job> {
     // SAFETY: only the last finalize frees the job, and no other call may overlap that.
     unsafe { JOB.load(Ordering::Acquire).as_ref() }
 }

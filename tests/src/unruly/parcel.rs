@@ -60,12 +60,8 @@ impl Parcel {
 
     /// Sends the op through `inner`, and blocks until it has taken effect or failed.
     pub(super) fn deliver(&self, inner: &dyn Transport, Lane { context, pe }: Lane) -> Result<()> {
-        let (completion, state) = (Completion::default(), inner.state(pe));
-        if !state.is_present() {
-            // It may only have followed the job's first failure.
-            let (pe, state) = inner.alarm().unwrap_or((pe, state));
-            return Err(state.error(pe));
-        }
+        inner.gone(pe).map_or(Ok(()), Err)?;
+        let completion = Completion::default();
         completion.begin();
         block(inner, || {
             // SAFETY: the op is counted, and this function outwaits it.

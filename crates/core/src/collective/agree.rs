@@ -66,7 +66,7 @@ impl Rider<'_> {
     }
 }
 
-pub(super) type Explanation = heapless::String<{ 2 * TEXT_LEN + 128 }>;
+pub(super) type Explanation = arrayvec::ArrayString<{ 2 * TEXT_LEN + 128 }>;
 
 const TEXT_LEN: usize = NOTE_LEN / 2 - 16;
 

@@ -9,8 +9,8 @@ use super::link::{FROM_PARENT, FROM_PARTNER, FROM_PARTNER_AGAIN, pieces};
 use super::plan::LEVELS;
 use super::reduce::Reduction;
 use crate::{Result, Transport, Window};
+use arrayvec::ArrayVec;
 use core::ops::Range;
-use heapless::Vec;
 
 impl<T: Transport + ?Sized> Collectives<'_, T> {
     pub(super) async fn reduce_recursively(
@@ -75,7 +75,7 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
     ) -> Result<()> {
         let width = job.reducer.size(Form::Partial);
         let partners = &self.state.plan.partners;
-        let mut halves: Vec<(Range<usize>, Range<usize>), LEVELS> = Vec::new();
+        let mut halves: ArrayVec<(Range<usize>, Range<usize>), LEVELS> = ArrayVec::new();
         let (mut own, mut longest) = (0..work.len(), work.len() / width);
         for (step, &partner) in partners.iter().enumerate() {
             let middle = own.start + own.len() / width / 2 * width;
@@ -86,7 +86,7 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
             longest = longest.div_ceil(2);
             inbox += longest * width;
             own = kept.clone();
-            halves.extend([(kept, given)]);
+            halves.push((kept, given));
         }
         for (step, (kept, given)) in halves.into_iter().enumerate().rev() {
             let counter = FROM_PARTNER_AGAIN + step;

@@ -10,8 +10,8 @@ use super::link::{pieces, within};
 use super::plan::FLAT_LIMIT;
 use super::{Call, Collectives, Input, Name, Output, Reducer};
 use crate::{Bytes, Location, Result, Transport, Window};
+use arrayvec::ArrayVec;
 use core::ops::Range;
-use heapless::Vec;
 
 /// The largest team that reduces straight between buffers.
 const STRAIGHT_LIMIT: usize = 256;
@@ -213,12 +213,14 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
             job.share(0..job.count, job.rank, usize::MAX)
         };
         let bytes = job.bytes(part.clone());
-        let (mut sources, mut targets) =
-            (Vec::<Bytes<'_>, STRAIGHT_LIMIT>::new(), Vec::<Window<'_>, STRAIGHT_LIMIT>::new());
+        let (mut sources, mut targets) = (
+            ArrayVec::<Bytes<'_>, STRAIGHT_LIMIT>::new(),
+            ArrayVec::<Window<'_>, STRAIGHT_LIMIT>::new(),
+        );
         for rank in 0..job.size {
-            sources.extend([self.reach(rank, source.plus(bytes.start), bytes.len())?.bytes()]);
+            sources.push(self.reach(rank, source.plus(bytes.start), bytes.len())?.bytes());
             if !one_shot && !job.kept_by(rank).is_empty() {
-                targets.extend([self.reach(rank, destination.plus(bytes.start), bytes.len())?]);
+                targets.push(self.reach(rank, destination.plus(bytes.start), bytes.len())?);
             }
         }
         targets.extend(one_shot.then(|| job.output(part.clone())));
@@ -309,7 +311,7 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
                 self.scratch(place(rank, job.rank), result.len()).bytes()
             }
         };
-        let sources: Vec<Bytes<'_>, FLAT_LIMIT> = (0..job.size).map(source).collect();
+        let sources: ArrayVec<Bytes<'_>, FLAT_LIMIT> = (0..job.size).map(source).collect();
         job.reducer.fold_into(&sources, Form::Element, result, Form::Element);
         Ok(())
     }

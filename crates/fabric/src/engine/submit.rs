@@ -10,6 +10,9 @@ use isomem_core::{
 impl Engine {
     /// Adds `op` to the open batch, if the op before it there was of the same context and sort.
     ///
+    /// A caller's loop overlaps its own cache misses only while this is short, so it is compiled once for each
+    /// kind of op. For that, `op` is made after the lock is taken: the compiler forgets what was stored before.
+    ///
     /// # Safety
     /// As for [`submit`](Self::submit). The op is small, and has a `caller` just if it has a reply.
     #[inline(always)]

@@ -36,7 +36,9 @@ impl Batch {
         let Some(rest) = self.buffer.bytes.get_mut(self.len..) else { return false };
         let Some(len) = encode(op, rest) else { return false };
         self.len += len;
-        self.reply_room = reply_room;
+        if op.reply_len() != 0 {
+            self.reply_room = reply_room;
+        }
         self.receipt.count(caller, op.reply_len() as u32);
         true
     }

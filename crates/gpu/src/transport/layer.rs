@@ -3,8 +3,8 @@
 use super::desk::{CAPACITY, Desk, Job};
 use crate::heap::lock;
 use isomem_core::{
-    Admission, Bytes, Completion, ContextId, Error, ErrorKind, Location, Op, PeState, QuietScope,
-    Result, Segment, Transport, Window,
+    Admission, AtomicOp, AtomicType, Bytes, Completion, ContextId, Error, ErrorKind, Location, Op,
+    PeState, QuietScope, Result, Segment, Transport, Window,
 };
 use std::ops::Range;
 use std::sync::atomic::Ordering;
@@ -137,6 +137,16 @@ unsafe impl Transport for WithDevices {
             Some(true) => unsafe { self.queue((context, pe), op, Window::EMPTY, std::ptr::null()) },
             None => Ok(Admission::Busy),
         }
+    }
+
+    fn try_update(
+        &self,
+        how: (ContextId, AtomicType, AtomicOp),
+        pe: usize,
+        at: Location,
+        operand: u64,
+    ) -> bool {
+        at.segment != Segment::DEVICE && self.host.try_update(how, pe, at, operand)
     }
 
     unsafe fn start(

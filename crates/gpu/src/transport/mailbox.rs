@@ -93,11 +93,10 @@ impl<'a> Mailbox<'a> {
 
     /// An error if `pe` no longer answers.
     pub(super) fn check(&self, pe: usize) -> Result<()> {
-        let state = self.transport.state(pe);
         if !self.transport.state(self.transport.pe()).is_present() {
             return Err(Error::new(ErrorKind::PeerLeft, "this PE has left the job"));
         }
-        state.is_present().then_some(()).ok_or(state.error(pe))
+        self.transport.gone(pe).map_or(Ok(()), Err)
     }
 
     fn idle(&self) {

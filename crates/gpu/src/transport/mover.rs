@@ -116,8 +116,7 @@ impl<D: Device> Work<'_, D> {
         let (mut round, mut begun) = (Round::new(), Vec::new());
         for job in jobs.drain(..) {
             let (pe, all) = (job.pe, pieces(job.op, job.reply, longest));
-            let state = self.transport.state(pe);
-            let outcome = state.is_present().then_some(()).ok_or(state.error(pe));
+            let outcome = self.transport.gone(pe).map_or(Ok(()), Err);
             begun.push(Begun { job, outcome });
             for piece in all {
                 while let Some(Begun { outcome: outcome @ Ok(()), .. }) = begun.last_mut() {

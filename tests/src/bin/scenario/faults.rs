@@ -144,6 +144,13 @@ fn later_calls_fail(world: &World, region: &Shared<u64>) {
         names_victim(word.add(1).and_then(|_| world.quiet()));
         word.fetch_add(1).detach();
         names_victim(world.quiet());
+        // PE 2 goes too by now, and is not to be blamed.
+        if world.pe() == 0 && world.size() == 3 {
+            let mut loads = std::iter::repeat_with(|| region.at(2, DATA).load().wait().map(drop));
+            names_victim(loads.find(Result::is_err).unwrap());
+            thread::sleep(Duration::from_millis(100));
+            names_victim(loads.find(Result::is_err).unwrap());
+        }
     }
     names_victim(look_up(region));
 }
