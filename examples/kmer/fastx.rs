@@ -11,6 +11,7 @@ use crate::kmers::BREAK;
 
 /// The letters at the start of a file that decide whether it is DNA.
 const SAMPLE: usize = 1 << 16;
+const BARE_CR: &str = "its lines end in CR, not LF or CRLF";
 
 /// Passes on the letters of a file, with a [`BREAK`] after each record. Returns the number of records.
 pub fn read(file: impl Read + Send + 'static, mut emit: impl FnMut(&[u8])) -> Result<u64> {
@@ -19,7 +20,7 @@ pub fn read(file: impl Read + Send + 'static, mut emit: impl FnMut(&[u8])) -> Re
     while let Some(record) = parser.next() {
         records += 1;
         let record = record.map_err(|error| explain(error, records))?;
-        ensure!(!record.id().trim_ascii().contains(&b'\r'), "its lines end in CR, not LF or CRLF");
+        ensure!(!record.id().trim_ascii().contains(&b'\r'), BARE_CR);
         for line in record.raw_seq().split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii) {
             if sample.len() < SAMPLE {
                 sample.extend(line.iter().take_while(|&&byte| byte != b'>').take(SAMPLE));
@@ -121,6 +122,9 @@ impl<R: BufRead> FourLines<R> {
         };
         if append_line(record)? == 0 {
             return Ok(());
+        }
+        if record.trim_ascii().contains(&b'\r') {
+            return Err(io::Error::other(BARE_CR));
         }
         record.push(b'\n');
         let start = record.len();

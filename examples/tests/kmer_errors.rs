@@ -49,6 +49,7 @@ fn a_file_that_is_not_dna() {
     assert_refused(&file("text", "Dear reader\n"), "it starts with \"Dear reader");
     assert_refused(&file("binary", b"\x7fELF\x02"), "not FASTA or FASTQ");
     assert_refused(&file("cr.fa", ">a\rACGT\r"), "lines end in CR");
+    assert_refused(&file("cr.fq", "@a\rACGT\r+\rIIII\r"), "lines end in CR");
 }
 
 #[test]

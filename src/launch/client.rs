@@ -1,7 +1,7 @@
 //! A PE's end of the connection to isomem's own supervisor.
 
 use std::env;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::os::fd::RawFd;
 use std::os::unix::net::UnixStream;
 
@@ -49,7 +49,7 @@ impl Client {
     }
 
     fn send(&self, kind: u32, value: u32, body: &[u8]) -> io::Result<()> {
-        wire::send_all(&self.socket, &[Header { kind, value }.as_bytes(), body].concat())
+        (&self.socket).write_all(&[Header { kind, value }.as_bytes(), body].concat())
     }
 }
 

@@ -1,9 +1,7 @@
 //! What a PE and its supervisor say to each other.
+//!
+//! A C program does not ignore SIGPIPE, but a write to a `UnixStream` raises none.
 
-use std::io;
-use std::os::fd::AsFd;
-
-use rustix::net::SendFlags;
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 /// Tells a PE its number. Wrapper scripts may read it.
@@ -34,14 +32,4 @@ pub const FAILING: u32 = 6;
 pub struct Header {
     pub kind: u32,
     pub value: u32,
-}
-
-/// Sends all of `bytes` on a blocking socket. A C program does not ignore SIGPIPE, so none is raised.
-pub fn send_all(socket: impl AsFd, mut bytes: &[u8]) -> io::Result<()> {
-    while !bytes.is_empty() {
-        let sent =
-            rustix::io::retry_on_intr(|| rustix::net::send(&socket, bytes, SendFlags::NOSIGNAL))?;
-        bytes = &bytes[sent..];
-    }
-    Ok(())
 }

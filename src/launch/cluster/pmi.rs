@@ -2,7 +2,7 @@
 //!
 //! Flux's RFC 13 describes it: one line of request, then one line of reply.
 
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Write};
 use std::os::fd::RawFd;
 use std::os::unix::net::UnixStream;
 use std::time::Duration;
@@ -14,7 +14,7 @@ use super::pmi_reply::{Reply, from_hex, to_hex};
 use super::{Service, launcher, length_differs};
 use crate::Result;
 use crate::launch::inherited::{adopt, inode_of, place};
-use crate::launch::{GRACE, Launcher, system, wire};
+use crate::launch::{GRACE, Launcher, system};
 
 /// Slurm allows values of 1,024 bytes, but reads no more than that of the whole request.
 const LONGEST_VALUE: usize = 640;
@@ -63,7 +63,7 @@ impl Pmi {
     }
 
     fn send(&self, request: &str) -> io::Result<()> {
-        wire::send_all(self.socket.get_ref(), format!("{request}\n").as_bytes())
+        self.socket.get_ref().write_all(format!("{request}\n").as_bytes())
     }
 
     fn receive(&mut self, reply: &str, timeout: Option<Duration>) -> io::Result<Reply> {

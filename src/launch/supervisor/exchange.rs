@@ -1,9 +1,9 @@
 //! The supervisor's half of the all-gather. It never blocks, whatever a PE does.
 
+use std::io::{Read, Write};
 use std::os::unix::net::UnixStream;
 use std::rc::Rc;
 
-use rustix::net::{RecvFlags, SendFlags, recv, send};
 use zerocopy::{FromBytes, IntoBytes};
 
 use crate::launch::wire::{self, Header};
@@ -24,6 +24,7 @@ pub struct Exchange {
 }
 
 impl Exchange {
+    /// `socket` does not block.
     pub fn add(&mut self, socket: UnixStream) {
         self.links.push(Link { socket, inbox: Vec::new(), record: None, outbox: None });
     }
@@ -81,7 +82,7 @@ impl Link {
     /// A closed socket is no news: the exit follows, with its status.
     fn receive(&mut self) -> Option<Header> {
         let mut chunk = [0; 8192];
-        while let Ok((count @ 1.., _)) = recv(&self.socket, &mut chunk, RecvFlags::DONTWAIT) {
+        while let Ok(count @ 1..) = self.socket.read(&mut chunk) {
             self.inbox.extend_from_slice(&chunk[..count]);
         }
         let mut notice = None;
@@ -101,8 +102,7 @@ impl Link {
 
     fn flush(&mut self) {
         while let Some((reply, sent)) = &mut self.outbox
-            && let Ok(count) =
-                send(&self.socket, &reply[*sent..], SendFlags::DONTWAIT | SendFlags::NOSIGNAL)
+            && let Ok(count) = self.socket.write(&reply[*sent..])
         {
             *sent += count;
             if *sent == reply.len() {

@@ -55,6 +55,7 @@ impl Process {
     pub fn spawn(launch: &Launch, setup: Setup) -> io::Result<(Self, UnixStream)> {
         let Setup { rank, cpus, file_limit, stdout, stderr } = setup;
         let (socket, their_socket) = UnixStream::pair()?;
+        socket.set_nonblocking(true)?;
         let (their_lifeline, lifeline) = io::pipe()?;
         let their_socket = fcntl_dupfd_cloexec(their_socket, FIRST_FREE_DESCRIPTOR)?;
         let their_lifeline = fcntl_dupfd_cloexec(their_lifeline, FIRST_FREE_DESCRIPTOR)?;

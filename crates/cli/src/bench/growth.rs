@@ -15,6 +15,8 @@ use super::fixture::Bench;
 pub const DEFAULT_CASES: [&str; 5] = ["put8", "get8", "fetch_add", "histogram", "gather"];
 
 const OPS: [u64; 3] = [1_000_000, 10_000_000, 100_000_000];
+/// A batch that would take longer is left out: over a network, so many round trips take hours.
+const LONGEST_BATCH: Duration = Duration::from_secs(200);
 const IDLE_TIME: Duration = Duration::from_secs(2);
 
 /// What still counts as flat, and as idle.
@@ -32,7 +34,7 @@ pub struct Growth {
     idle_in_word_wait_cpu_percent: f64,
 }
 
-/// One figure for each of [`OPS`].
+/// One figure for each of [`OPS`] that ran.
 #[derive(Serialize)]
 struct Series {
     case: &'static str,
@@ -65,6 +67,9 @@ fn series(bench: &mut Bench, case: &Case) -> Result<Series> {
     case.batch(bench, OPS[0])?;
     let (mut ns, mut resident) = (Vec::new(), Vec::new());
     for ops in OPS {
+        if ns.last().is_some_and(|each| each * ops as f64 > LONGEST_BATCH.as_nanos() as f64) {
+            break;
+        }
         ns.push(case.batch(bench, ops)?.as_nanos() as f64 / ops as f64);
         resident.push(resident_mib(&bench.world)?);
     }
@@ -113,6 +118,8 @@ impl fmt::Display for Growth {
             for (&ns, mib) in series.ns.iter().zip(&series.resident_mib) {
                 write!(f, "{:>12}{mib:>6.1} MiB", show(ns))?;
             }
+            (series.ns.len()..OPS.len())
+                .try_for_each(|_| write!(f, "{:>22}", "too long to run"))?;
             write!(f, "  {}", if series.flat { "flat" } else { "NOT FLAT" })?;
         }
         write!(f, "\n\nAn idle PE:")?;
