@@ -1,6 +1,6 @@
 //! Who in this process could still end a wait.
 
-use crate::runtime::{Runtime, lock};
+use crate::runtime::{EVERYTHING, Runtime, lock};
 use crate::{Error, ErrorKind};
 use isomem_core::PeState;
 use rustix::io::Errno;
@@ -95,7 +95,8 @@ impl Runtime {
         self.watchman.has_devices() || has_children() || catches_signals()
     }
 
-    /// An error if nobody is left who could write a word: no other PE, and no other thread of the user's.
+    /// An error if nobody is left who could write a word: no other PE, no other thread of the user's, and no op
+    /// that this PE has under way.
     pub(crate) fn deserted(&self) -> Option<Error> {
         let mut others =
             (0..self.transport.size()).filter(|&pe| pe != self.transport.pe()).peekable();
@@ -105,7 +106,12 @@ impl Runtime {
         }
         let message =
             format_args!("PE {first} has left the job, and no other PE remains to end the wait");
-        (self.has_only(&[this_thread()?]) && !self.has_outside_help())
+        (self.has_only(&[this_thread()?]) && !self.has_outside_help() && self.has_no_op_in_flight())
             .then(|| Error::new(ErrorKind::PeerLeft, message).about(first))
+    }
+
+    fn has_no_op_in_flight(&self) -> bool {
+        let drained = self.drain(EVERYTHING)();
+        drained.map_err(|error| self.keep_for_quiet(error.into())).is_ready()
     }
 }

@@ -1,7 +1,7 @@
 //! The ways to finish an op, and scopes.
 
 use super::placement::Placement;
-use super::right;
+use super::{forget, right};
 use crate::refused;
 use isomem::{Compare, Error, ErrorKind, Handle, Result, Shared, Signal, World};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -128,7 +128,7 @@ fn detached(world: &World) -> Result<()> {
     let theirs = region.on(right(world));
     theirs.at(0).add(1)?.detach();
     theirs.at(0).fetch_add(2).detach();
-    std::mem::forget(theirs.at(0).fetch_add(4));
+    forget(theirs.at(0).fetch_add(4));
     let mut polled = theirs.at(0).fetch_add(8);
     is_parked(&mut polled);
     drop(polled);
@@ -172,7 +172,7 @@ fn an_abandoned_get_writes_no_freed_memory(world: &World) -> Result<()> {
     for round in 0..30 {
         let get = region.on(right(world)).get_owned(vec![0; 3000]);
         if round % 3 == 0 {
-            std::mem::forget(get)
+            forget(get)
         } else {
             drop(get)
         }

@@ -104,6 +104,12 @@ pub fn run(world: &World, cases: &[&Case]) -> Result<()> {
     Ok(())
 }
 
+/// Like `mem::forget`, but LeakSanitizer can still reach the value.
+fn forget<T>(value: T) {
+    static FORGOTTEN: std::sync::Mutex<Vec<usize>> = std::sync::Mutex::new(Vec::new());
+    FORGOTTEN.lock().unwrap().push(Box::into_raw(Box::new(value)).expose_provenance());
+}
+
 /// The next PE round the ring.
 fn right(world: &World) -> usize {
     (world.pe() + 1) % world.size()

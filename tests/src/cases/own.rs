@@ -21,7 +21,8 @@ fn is_reached_through_a_reference(world: &World) -> Result<()> {
     theirs.slice(2..).put_signal([9; 150], theirs.at(0), Signal::Set(1))?;
     own.span().at(0).until(Compare::Eq, 1).wait()?;
     assert_eq!(own.span().slice(..153).get().wait()?, [&[1, 5][..], &[9; 150], &[0]].concat());
-    refused(theirs.at(reference.len()).put(1), ErrorKind::OutOfBounds, &["index 2"]);
+    let beyond = format!("index {}", reference.len());
+    refused(theirs.at(reference.len()).put(1), ErrorKind::OutOfBounds, &[&beyond]);
     world.barrier()
 }
 

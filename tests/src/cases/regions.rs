@@ -1,6 +1,6 @@
 //! Allocation, views, phases, and the reuse of memory.
 
-use super::{left, right};
+use super::{forget, left, right};
 use crate::refused;
 use isomem::{Compare, ErrorKind, Result, Shared, World};
 use std::ops::Bound;
@@ -138,7 +138,7 @@ fn unshare_completes_every_context(world: &World) -> Result<()> {
         region.via(&kept).at(right(world), index).add(1)?;
         region.via(&world.context()).at(right(world), 10 + index).put(1)?;
     }
-    std::mem::forget(region.on(right(world)).slice(20..).put_owned(vec![1; 980]));
+    forget(region.on(right(world)).slice(20..).put_owned(vec![1; 980]));
     assert_eq!(*world.unshare(region)?, [1; 1000]);
     Ok(())
 }

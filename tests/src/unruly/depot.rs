@@ -19,6 +19,7 @@ const COURIER_PAUSE: Duration = Duration::from_micros(200);
 
 pub(super) struct Depot {
     pub(super) inner: SharedTransport,
+    lag: Duration,
     state: Mutex<State>,
     filled: Condvar,
 }
@@ -36,6 +37,8 @@ struct Held {
     number: u64,
     lane: Lane,
     due: Instant,
+    /// Unlike `due`, nothing brings it forward.
+    earliest: Instant,
     /// The ops of this lane from this number on must wait for this one.
     fence: u64,
     /// `None` while some thread delivers it.
@@ -49,7 +52,9 @@ impl State {
         let is_free = |&index: &usize| {
             let op = &self.held[index];
             let bars = |earlier: &Held| earlier.lane == op.lane && earlier.fence <= op.number;
-            op.parcel.is_some() && op.due <= now && !self.held[..index].iter().any(bars)
+            op.parcel.is_some()
+                && op.due.max(op.earliest) <= now
+                && !self.held[..index].iter().any(bars)
         };
         let (count, first) = (self.held.len(), self.rng.usize(..CAPACITY));
         let index = (0..count).rev().map(|step| (first + step) % count).find(is_free)?;
@@ -59,10 +64,10 @@ impl State {
 }
 
 impl Depot {
-    pub(super) fn new(inner: SharedTransport, seed: u64) -> Self {
+    pub(super) fn new(inner: SharedTransport, seed: u64, lag: Duration) -> Self {
         let rng = Rng::with_seed(seed ^ (inner.pe() as u64) << 32);
         let state = State { rng, held: vec![], accepted: 0, failures: vec![], closed: false };
-        Self { inner, state: Mutex::new(state), filled: Condvar::new() }
+        Self { inner, lag, state: Mutex::new(state), filled: Condvar::new() }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -86,7 +91,16 @@ impl Depot {
         let longest = if lane.context == ContextId::LIBRARY { LIBRARY_DELAY } else { USER_DELAY };
         let delay = if state.rng.bool() { 0 } else { state.rng.u64(..longest) };
         let (number, due) = (state.accepted, Instant::now() + Duration::from_micros(delay));
-        state.held.push(Held { number, lane, due, fence: u64::MAX, parcel: Some(parcel()) });
+        let lag = if lane.context == ContextId::LIBRARY { Duration::ZERO } else { self.lag };
+        let earliest = Instant::now() + lag;
+        state.held.push(Held {
+            number,
+            lane,
+            due,
+            earliest,
+            fence: u64::MAX,
+            parcel: Some(parcel()),
+        });
         state.accepted += 1;
         self.filled.notify_one();
         Admission::Accepted

@@ -24,6 +24,9 @@ pub struct Unruly {
     /// Keep the direct path within each of those machines
     #[arg(long, requires = "machines")]
     pub direct: bool,
+    /// Hold each of the user's ops for at least this many milliseconds, even if it is flushed
+    #[arg(long, requires = "seed", default_value_t = 0, value_name = "MS")]
+    pub lag: u64,
 }
 
 impl Unruly {

@@ -28,7 +28,8 @@ pub(super) struct Wrapper {
 
 impl Wrapper {
     pub(super) fn new(inner: SharedTransport, options: Unruly) -> Self {
-        let depot = Arc::new(Depot::new(inner.clone(), options.seed.unwrap_or(0)));
+        let lag = Duration::from_millis(options.lag);
+        let depot = Arc::new(Depot::new(inner.clone(), options.seed.unwrap_or(0), lag));
         let served = depot.clone();
         let courier =
             thread::Builder::new().name("isomem:unruly".into()).spawn(move || served.serve());

@@ -79,3 +79,8 @@ fn a_job_fits_a_low_address_space_limit() {
     let limited = ["-c", r#"ulimit -v 1000000 && exec "$@""#, "sh", PROGRAM];
     completes(3, Job::new("sh", 3).args(limited).args(["little-address-space"]));
 }
+
+#[test]
+fn a_wait_outlasts_the_others_while_its_own_op_is_in_flight() {
+    scenario(2, "deserted-with-an-op --unruly 1 --lag 500").run().exits_with(0);
+}

@@ -159,3 +159,14 @@ pub fn deserted_thread(arguments: &Arguments) -> Result<()> {
     };
     arguments.unruly.setup().threads(3, pe).map(drop)
 }
+
+/// The others leave while PE 0 waits for an op of its own.
+pub fn deserted_with_an_op(arguments: &Arguments) -> Result<()> {
+    let world = arguments.init()?;
+    let word = world.alloc::<u64>(1)?;
+    if world.pe() == 0 {
+        word.mine().at(0).add(1)?;
+        word.mine().at(0).until(Compare::Eq, 1).wait()?;
+    }
+    world.finalize()
+}

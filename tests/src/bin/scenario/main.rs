@@ -21,6 +21,7 @@ const SCENARIOS: &[(&str, Scenario)] = &[
     ("after-finalize", jobs::after_finalize),
     ("leaver-serves", jobs::leaver_serves),
     ("computing-target", jobs::computing_target),
+    ("deserted-with-an-op", jobs::deserted_with_an_op),
     ("deserted-thread", jobs::deserted_thread),
     ("late", stalls::late),
     ("late-for-handles", stalls::late_for_handles),
