@@ -1,6 +1,6 @@
 //! Collective commands.
 
-use super::{DATA, Device, Rig, fails};
+use super::{DATA, Device, Rig, WORDS, fails};
 use crate::cases::right;
 use isomem::proxy::device::{Command, Failure, Number, Operator, Region, Status, Team};
 use isomem::{Compare, Complex32, Complex64, Result, Sum, World, bf16, f16};
@@ -39,7 +39,7 @@ fn moves_data(
     device: Team,
 ) -> Result<()> {
     let (me, size, buffer) = (host.pe() as u64, host.size(), rig.buffer::<u64>());
-    for block in [0, 2, 700] {
+    for block in [0, 2, (WORDS / (3 * size)).min(700)] {
         let len = block * size;
         let own: Vec<u64> = (0..len as u64).map(|index| 1000 * index + me).collect();
         let (mut shared, mut gathered, mut swapped, mut sums) =
