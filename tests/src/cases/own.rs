@@ -44,7 +44,7 @@ fn is_zeroed_when_reused(world: &World) -> Result<()> {
 fn made_up_references_are_refused(world: &World) -> Result<()> {
     let resolve = |words: [usize; 3]| world.resolve::<u64>(zerocopy::transmute!(words));
     assert!(resolve([0; 3])?.is_empty());
-    refused(resolve([77, 0, 1]), ErrorKind::OutOfBounds, &["resolve", "PE 77"]);
+    refused(resolve([7777, 0, 1]), ErrorKind::OutOfBounds, &["resolve", "PE 7777"]);
     refused(resolve([0, 3, 1]), ErrorKind::Misaligned, &["byte 3"]);
     for [offset, len] in [[0, usize::MAX], [0, 1 << 61], [usize::MAX - 7, 2], [1 << 60, 0]] {
         refused(resolve([0, offset, len]), ErrorKind::OutOfBounds, &[&offset.to_string()]);
