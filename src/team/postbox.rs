@@ -78,13 +78,12 @@ impl Postbox {
     ) -> Result<R> {
         poll_fn(|_| {
             // Read first: the peer may write and then leave.
-            let standing = self.runtime.transport.state(peer);
-            let trouble = self
-                .runtime
-                .alarm()
-                .or((standing != PeState::Running).then(|| standing.error(peer)));
+            let (standing, alarm) = (self.runtime.transport.state(peer), self.runtime.alarm());
             let mut state = lock(&self.state);
             self.empty_slots(&mut state)?;
+            // A letter stays in its slot while the transport pushes its receipt back.
+            let is_over = standing != PeState::Running && self.new_letter(&state, peer)?.is_none();
+            let trouble = alarm.or(is_over.then(|| standing.error(peer)));
             match (attempt(&mut state)?, trouble) {
                 (Some(outcome), _) => Poll::Ready(Ok(outcome)),
                 (None, Some(error)) => Poll::Ready(Err(error.into())),
@@ -97,10 +96,7 @@ impl Postbox {
     fn empty_slots(&self, state: &mut State) -> Result<()> {
         let at = self.slot(self.runtime.transport.pe()).plus(TAKEN);
         for from in 0..self.runtime.transport.size() {
-            let sent = self.load(from, SENT)?;
-            if sent == state.taken.get(&from).copied().unwrap_or(0) {
-                continue;
-            }
+            let Some(sent) = self.new_letter(state, from)? else { continue };
             let (topic, word) = (self.load(from, TOPIC)?, self.load(from, WORD)?);
             let receipt =
                 Op::Atomic { at, update: Update::new(AtomicOp::Store, sent), fetch: false };
@@ -111,6 +107,12 @@ impl Postbox {
             }
         }
         Ok(())
+    }
+
+    /// The number of the letter that waits in the slot of `from`.
+    fn new_letter(&self, state: &State, from: usize) -> Result<Option<u64>> {
+        let taken = state.taken.get(&from).copied().unwrap_or(0);
+        Ok(Some(self.load(from, SENT)?).filter(|&sent| sent != taken))
     }
 
     fn slot(&self, pe: usize) -> Location {

@@ -1,10 +1,11 @@
 //! Failures in a job of threads.
 
 use crate::{completes, scenario};
-use isomem::{Error, ErrorKind, Result};
-use isomem_tests::{Deadline, refused};
+use isomem::{Compare, Error, ErrorKind, Result, World};
+use isomem_tests::{Deadline, Unruly, refused};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Mutex;
+use std::time::Duration;
 
 /// PE 1 runs `fault` while the others wait in a barrier. Returns what the job ends with.
 fn with_fault(fault: fn() -> Result<()>) -> std::thread::Result<Result<Vec<()>>> {
@@ -41,6 +42,29 @@ fn an_early_return_is_an_error_for_the_others() {
 #[test]
 fn a_wait_ends_once_nobody_could_write_its_word() {
     completes(3, scenario(1, "deserted-thread"));
+}
+
+/// PE 0 answers and leaves while PE 1 is not looking. With some seeds, the transport then pushes the receipt back.
+#[test]
+fn a_subset_forms_although_its_first_member_has_left_since() {
+    let pe = |world: World| {
+        let go = world.alloc::<u64>(1)?;
+        if world.pe() == 0 {
+            go.mine().at(0).until(Compare::Eq, 1).wait()?;
+        } else if world.pe() == 1 {
+            let hasty = world.with_timeout(Duration::from_millis(10));
+            refused(hasty.subset(0, 1, 2), ErrorKind::Timeout, &["subset"]);
+            go.at(0, 0).store(1)?.wait()?;
+            std::thread::sleep(Duration::from_millis(40));
+        } else {
+            return Ok(());
+        }
+        world.subset(0, 1, 2).map(drop)
+    };
+    for seed in 0..40 {
+        let _deadline = Deadline::new("a job of threads");
+        Unruly::seeded(seed).setup().threads(3, pe).unwrap();
+    }
 }
 
 #[test]
