@@ -4,7 +4,7 @@ use super::census::{self, Sighting, Slates};
 use super::report::{Finding, Picture};
 use super::slate::{BULLETIN, Bulletin, CLAIMED, NO_PEER, TOLD, Text, WRITTEN, location};
 use crate::access::Loan;
-use crate::runtime::Runtime;
+use crate::runtime::{Runtime, lock};
 use isomem_core::{Admission, AtomicOp, ContextId, Op, PeState, Update, Window};
 use std::io::Write;
 use std::ops::Range;
@@ -65,6 +65,9 @@ impl Runtime {
                 last_news = Instant::now();
             }
             if open.is_empty() || last_news.elapsed() > PATIENCE || self.watchman.is_dismissed() {
+                let mut unanswered = lock(&self.watchman.unanswered);
+                unanswered.extend(open.into_iter().map(|(_, _, loan, _)| loan));
+                unanswered.retain_mut(|loan| loan.poll().is_pending());
                 return answers;
             }
             if !self.transport.progress() {

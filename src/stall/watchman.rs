@@ -4,6 +4,7 @@ use super::deadlock::{Blockage, Inquest, Stillness};
 use super::report::Finding;
 use super::slate::{NOTICES, Notice, STILLNESS, TOLD};
 use super::{Manner, Subject, crew};
+use crate::access::Loan;
 use crate::runtime::{Runtime, lock};
 use crate::{Error, ErrorKind};
 use std::collections::BTreeMap;
@@ -79,6 +80,8 @@ pub(crate) struct Watchman {
     has_posts: AtomicBool,
     has_devices: AtomicBool,
     is_dismissed: AtomicBool,
+    /// The buffers of questions that were given up, until the transport is done with them.
+    pub(super) unanswered: Mutex<Vec<Loan<u8>>>,
 }
 
 impl Watchman {
@@ -96,6 +99,7 @@ impl Watchman {
             has_posts,
             has_devices,
             is_dismissed,
+            unanswered: Mutex::default(),
         }
     }
 

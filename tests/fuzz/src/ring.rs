@@ -10,7 +10,11 @@ const SLOTS: u32 = 16;
 const WORDS: usize = 16;
 
 pub fn check(input: &[u8]) -> bool {
-    serve(&isomem::init().expect("one PE can start"), input).expect("the PE outlives its ring")
+    let world = isomem::init().expect("one PE can start");
+    let is_accepted = serve(&world, input).expect("the PE outlives its ring");
+    // This joins the proxy's thread. One that is just ending looks like a leak.
+    world.finalize().expect("nothing is left under way");
+    is_accepted
 }
 
 fn serve(world: &World, input: &[u8]) -> Result<bool> {
