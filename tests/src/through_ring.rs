@@ -69,6 +69,11 @@ impl ThroughRing {
         })?;
         Ok(())
     }
+
+    /// Goes before `finalize`, which closes the ring first, and so would lose the ops that the device has yet to send.
+    pub fn drain(world: &World) -> isomem::Result<()> {
+        world.quiet()
+    }
 }
 
 struct Device<'a> {

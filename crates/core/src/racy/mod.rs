@@ -119,7 +119,8 @@ pub unsafe fn copy(from: *const u8, to: *mut u8, len: usize) {
     // SAFETY: the caller vouches for the ranges.
     unsafe {
         // ThreadSanitizer sees no assembly and minds a racing `memmove`, so it is given the model itself.
-        if cfg!(isomem_tsan) && ![2, 4, 8].contains(&len) {
+        let is_word = || [2, 4, 8].contains(&len) && (from.addr() | to.addr()).is_multiple_of(len);
+        if cfg!(isomem_tsan) && !is_word() {
             let byte = |index: usize| write(to.add(index), read(from.add(index)));
             return if to.cast_const() < from {
                 (0..len).for_each(byte)

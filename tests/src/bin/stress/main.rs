@@ -45,9 +45,10 @@ fn main() -> Result<()> {
     let world = setup.init_with(meeting.bootstrap())?;
     ring.iter().try_for_each(|ring| ring.connect(&world))?;
     println!("running");
-    program::run(&world, seed, arguments.steps).and_then(|()| world.finalize()).inspect_err(
-        |error| {
-            println!("{:?} {:?} {}", error.kind(), error.pe(), driver::clock().as_micros());
-        },
-    )
+    let outcome = program::run(&world, seed, arguments.steps)
+        .and_then(|()| ring.iter().try_for_each(|_| ThroughRing::drain(&world)))
+        .and_then(|()| world.finalize());
+    outcome.inspect_err(|error| {
+        println!("{:?} {:?} {}", error.kind(), error.pe(), driver::clock().as_micros());
+    })
 }
