@@ -119,13 +119,12 @@ pub unsafe fn copy(from: *const u8, to: *mut u8, len: usize) {
     // SAFETY: the caller vouches for the ranges.
     unsafe {
         // ThreadSanitizer sees no assembly and minds a racing `memmove`, so it is given the model itself.
-        let is_word = || [2, 4, 8].contains(&len) && (from.addr() | to.addr()).is_multiple_of(len);
-        if cfg!(isomem_tsan) && !is_word() {
-            let byte = |index: usize| write(to.add(index), read(from.add(index)));
-            return if to.cast_const() < from {
-                (0..len).for_each(byte)
-            } else {
-                (0..len).rev().for_each(byte)
+        if cfg!(isomem_tsan) {
+            return match (from.addr() | to.addr() | len).trailing_zeros() {
+                0 => copy_words::<u8>(from.cast(), to.cast(), len),
+                1 => copy_words::<u16>(from.cast(), to.cast(), len / 2),
+                2 => copy_words::<u32>(from.cast(), to.cast(), len / 4),
+                _ => copy_words::<u64>(from.cast(), to.cast(), len / 8),
             };
         }
         // `memmove` stores such a word twice. The second store could undo the target's reset of a flag.
@@ -141,6 +140,12 @@ pub unsafe fn copy(from: *const u8, to: *mut u8, len: usize) {
             move_bytes(from, to, len);
         }
     }
+}
+
+unsafe fn copy_words<W: Element>(from: *const W, to: *mut W, count: usize) {
+    // SAFETY: the promise made to `copy`.
+    let word = |index: usize| unsafe { write(to.add(index), read(from.add(index))) };
+    if to.cast_const() < from { (0..count).for_each(word) } else { (0..count).rev().for_each(word) }
 }
 
 /// The longest copy for which glibc never uses `rep movsb`.
