@@ -77,6 +77,16 @@ impl PeState {
             }
         }
     }
+
+    /// The rule of [`Transport::gone`], for the inside of a transport.
+    #[doc(hidden)]
+    #[inline]
+    pub fn gone(self, pe: usize, alarm: impl FnOnce() -> Option<(usize, Self)>) -> Option<Error> {
+        (!self.is_present()).then(|| {
+            let (pe, state) = alarm().unwrap_or((pe, self));
+            state.error(pe)
+        })
+    }
 }
 
 /// Carries ops between the PEs of a job. PEs are numbered in the world throughout.
@@ -221,10 +231,6 @@ pub unsafe trait Transport {
     /// The error for a call that needs `pe`, once that has stopped serving its memory. It names the
     /// job's first failure if there is one, since `pe` may only have followed it.
     fn gone(&self, pe: usize) -> Option<Error> {
-        let state = self.state(pe);
-        (!state.is_present()).then(|| {
-            let (pe, state) = self.alarm().unwrap_or((pe, state));
-            state.error(pe)
-        })
+        self.state(pe).gone(pe, || self.alarm())
     }
 }

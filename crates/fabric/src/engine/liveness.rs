@@ -76,8 +76,8 @@ impl Engine {
 
     /// Why `pe` takes no more ops.
     pub(super) fn refusal(&self, pe: usize) -> Option<Error> {
-        let state = self.liveness.roster.state(pe);
-        (!state.is_present()).then(|| state.error(pe)).or(self.liveness.closed)
+        let roster = &self.liveness.roster;
+        roster.state(pe).gone(pe, || roster.alarm.get()).or(self.liveness.closed)
     }
 
     pub(super) fn tick(&mut self) {

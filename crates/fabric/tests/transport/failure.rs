@@ -34,6 +34,16 @@ fn a_closed_connection_is_noticed_by_all() {
 }
 
 #[test]
+fn an_op_on_a_pe_that_followed_a_death_names_the_dead_one() {
+    let [victim, follower, origin] = impatient_job(TIMEOUT);
+    drop(victim);
+    follower.await_alarm();
+    follower.announce(PeState::Failed(1));
+    eventually(|| !origin.state(1).is_present());
+    assert_eq!(origin.get(1, 0, 8), Err(PeState::Dead.error(0)));
+}
+
+#[test]
 fn ops_to_a_silent_pe_fail_and_let_go_of_their_buffers() {
     let [origin, target] = impatient_job(TIMEOUT);
     origin.get(1, 0, 1 << 20).unwrap();
