@@ -15,10 +15,15 @@ impl Deadline {
 
     /// Starts to watch over `what`.
     pub fn new(what: impl Into<String>) -> Self {
+        Self::within(Self::LIMIT, what)
+    }
+
+    /// The same with a `limit` of its own.
+    pub fn within(limit: Duration, what: impl Into<String>) -> Self {
         let (what, (done, wait)) = (what.into(), mpsc::channel());
         let watch = move || {
-            if wait.recv_timeout(Self::LIMIT) == Err(RecvTimeoutError::Timeout) {
-                let _ = writeln!(io::stderr(), "HUNG {what}: no end after {:?}", Self::LIMIT);
+            if wait.recv_timeout(limit) == Err(RecvTimeoutError::Timeout) {
+                let _ = writeln!(io::stderr(), "HUNG {what}: no end after {limit:?}");
                 std::process::abort();
             }
         };

@@ -11,7 +11,7 @@ use anyhow::{Context, Error, Result, anyhow, ensure};
 use rustix::process::{Pid, Signal, kill_process};
 
 /// For a whole job, on a small and busy machine.
-const DEADLINE: Duration = Duration::from_secs(600);
+pub const DEADLINE: Duration = Duration::from_secs(600);
 /// For a launcher to end its PEs.
 const TEARDOWN: Duration = Duration::from_secs(20);
 const LINES_SHOWN: usize = 40;

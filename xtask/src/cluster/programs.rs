@@ -68,6 +68,7 @@ pub fn cuda(cluster: &Cluster) -> Result<()> {
 fn all_cases_pass(cluster: &Cluster, command: &mut Command) -> Result<()> {
     let mut job = Job::start(command)?;
     let passed = format!(" cases passed on {} PEs", cluster.pes());
+    job.allow(super::job::DEADLINE * cluster.pes().div_ceil(8) as u32);
     job.read_until("all cases passed", |job| {
         job.stdout.iter().any(|line| line.ends_with(&passed))
     })?;

@@ -99,7 +99,9 @@ pub fn run<D: Tested>(arguments: &Arguments) -> Result<()> {
     let world = arguments.meeting.as_ref().map_or_else(isomem::init, join)?;
     let mut options = Options::default();
     options.sharing = arguments.sharing.unwrap_or(Route::Automatic).into();
-    options.timeout = Deadline::LIMIT / 2;
+    // Software devices share the CPUs, so a case takes longer the more PEs there are.
+    let limit = Deadline::LIMIT * world.size().div_ceil(8) as u32;
+    options.timeout = limit / 2;
     let device = arguments.device.map_or_else(|| Gpu::pick(&world), D::open);
     let rig = Rig { gpu: Gpu::with(&world, device, options)?, world };
 
@@ -113,7 +115,7 @@ pub fn run<D: Tested>(arguments: &Arguments) -> Result<()> {
         let (label, start) = (format!("{} on PE {me}", case.name()), Instant::now());
         // The conformance suite has a deadline for each of its cases.
         let _deadline =
-            (group_of(case.name()) != Group::Conformance).then(|| Deadline::new(&label));
+            (group_of(case.name()) != Group::Conformance).then(|| Deadline::within(limit, &label));
         let failure = isomem_tests::cases::Failure(&label);
         (case.run)(&rig)?;
         if group_of(case.name()) == Group::Fatal {
