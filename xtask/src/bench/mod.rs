@@ -172,7 +172,9 @@ fn sample(
     let (mut samples, mut placement) = (Samples::new(), Placement::find()?);
     for round in 1..=args.rounds {
         eprintln!("round {round} of {}", args.rounds);
-        for (launch, who) in launches.iter().flat_map(|l| contenders.iter().map(move |c| (l, c))) {
+        // What ran just before can slow a launch, so nobody is always first.
+        let order = contenders.iter().cycle().skip(round as usize - 1).take(contenders.len());
+        for (launch, who) in launches.iter().flat_map(|l| order.clone().map(move |c| (l, c))) {
             match placement.hold(|| launch.measure(who)) {
                 Ok(figures) => figures.into_iter().for_each(|(case, ns)| {
                     samples.entry((case, who.name)).or_default().push(ns);
