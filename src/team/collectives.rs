@@ -1,6 +1,7 @@
 //! The collectives on data, each defined once for blocking calls and for handles.
 
 use super::Team;
+use super::shortcut;
 use crate::memory::Ledger;
 use crate::runtime::EVERYTHING;
 use crate::stall;
@@ -81,7 +82,7 @@ macro_rules! collectives {
     ($(
         $(#[$doc:meta])*
         fn $name:ident<$($generic:ident: [$($bound:tt)*]),*>($session:ident $(, $argument:ident: $ty:ty)*) -> $output:ty $body:block
-        $(unless |$core:ident| $attempt:block => $result:ident)?
+        $(unless |$core:ident $(, $team:ident)?| $attempt:block => $result:tt)?
     )*) => {
         impl Team {$(
             $(#[$doc])*
@@ -91,7 +92,10 @@ macro_rules! collectives {
             pub fn $name<$($generic: $($bound)*),*>(&self, $(mut $argument: $ty),*) -> Result<$output> {
                 let call = stall::Call::here(stringify!($name));
                 let turn = self.take_turn(call);
-                $(let Err(turn) = turn.try_shortcut(|$core| $attempt) else { return Ok($result) };)?
+                $(
+                    $(let $team = &*self.inner;)?
+                    let Err(turn) = turn.try_shortcut(|$core| $attempt) else { return Ok($result) };
+                )?
                 self.block_in(turn, call, async move |$session| $body)
             }
         )*}
@@ -192,7 +196,9 @@ collectives! {
     /// Cuts each source into one equal block per member. Block `j` of member `i` becomes block `i` of member `j`.
     fn all_to_all<S: [Source], D: [Target<Item = S::Item>]>(session, source: S, target: D) -> (S, D) {
         session.exchange(Exchange::AllToAll, &source, &mut target).await.map(|()| (source, target))
-    }
+    } unless |core, team| {
+        shortcut::all_to_all::<S::Item>(core, team, source.read().memory, target.write())
+    } => (source, target)
 
     /// Like [`all_to_all`](Self::all_to_all) with blocks of `block` elements, which lie a stride apart in
     /// each buffer. The elements between are not touched.

@@ -1,9 +1,12 @@
-//! What core's shortcut for small collectives needs: the members' pads, and a way to wait.
+//! What core's shortcut needs: the members' pads, and a way to wait.
 
 use super::TeamInner;
+use crate::Element;
+use crate::buffer::Operand;
 use crate::runtime::Runtime;
-use isomem_core::collective::{self, PAD_LEN};
-use isomem_core::{Segment, Window};
+use isomem_core::collective::{self, Output, PAD_LEN, Shortcut};
+use isomem_core::{Bytes, Segment, Window};
+use std::sync::Arc;
 
 /// On a crowded machine, how often the shortcut hands over the CPU before it gives way.
 const YIELDS: u32 = 4;
@@ -63,6 +66,23 @@ impl collective::Neighbours for Neighbours<'_> {
     }
 }
 
+#[inline]
+pub(super) fn all_to_all<T: Element>(
+    core: Shortcut<'_, Neighbours<'_>>,
+    team: &TeamInner,
+    source: Bytes<'_>,
+    target: Operand<'_, Window<'_>>,
+) -> bool {
+    let TeamInner { runtime, members, .. } = team;
+    let home = target
+        .home
+        .filter(|(region, _)| Arc::ptr_eq(&region.team.runtime, runtime) && !region.is_on_device());
+    let output = Output { window: target.memory, home: home.map(|(_, location)| location) };
+    core.all_to_all::<T>(source, output, |rank, segment| {
+        runtime.transport.direct(members[rank] as usize, segment)
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use crate::{ErrorKind, Sum, World, threads};
@@ -93,6 +113,29 @@ mod tests {
                 };
                 assert_eq!(sums, vec![(pes * round + pes * (pes - 1) / 2) as u16; round % 27]);
                 assert_eq!(copy, vec![(root + round) as u16; round % 27]);
+            }
+            Ok(())
+        });
+    }
+
+    /// The long blocks outlast the shortcut's patience, and in some rounds one member's target is no region.
+    #[test]
+    fn an_all_to_all_goes_on_from_wherever_its_shortcut_stops() {
+        on_teams(|world| {
+            let team = world.with_timeout(Duration::from_secs(60));
+            let (me, pes) = (world.pe(), world.size());
+            let region = team.alloc::<usize>(pes << 16)?;
+            for round in 0..120 {
+                let block = [100, 1000, 100, 1 << 16][round % 4];
+                let blocks = |value: &dyn Fn(usize) -> usize| -> Vec<usize> {
+                    (0..pes).flat_map(|pe| vec![round + value(pe); block]).collect()
+                };
+                let (source, target) = (blocks(&|to| me * pes + to), region.slice(..pes * block)?);
+                let arrived = match (me + round) % 7 {
+                    0 => team.nonblocking().all_to_all(source, vec![0; pes * block]).wait()?.1,
+                    _ => team.all_to_all(source, target)?.1.mine().get().wait()?,
+                };
+                assert!(arrived == blocks(&|from| from * pes + me), "in round {round}");
             }
             Ok(())
         });

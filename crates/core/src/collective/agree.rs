@@ -1,6 +1,6 @@
 //! The agreement that opens every collective, and the explanation that follows a failed one.
 
-use super::buffer::{Flaw, Vote, verdict};
+use super::buffer::{Flaw, Vote, ballot, verdict};
 use super::link::{FROM_PARENT, FROM_PARTNER, NOTE_LEN};
 use super::{Call, Collectives, Name, Topology};
 use crate::{Bytes, Error, ErrorKind, Location, Op, Result, Signal, Transport, Window};
@@ -208,7 +208,7 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
         output: Vote,
         number: usize,
     ) -> Result<(Option<Location>, Option<Location>, usize)> {
-        let votes = [input[0], input[1], output[0], output[1], number as u64];
+        let votes = ballot(input, output, number);
         let [a, b, c, d, number] = self.open_with_words(call, votes, u64::max).await?;
         Ok((verdict([a, b]), verdict([c, d]), number as usize))
     }

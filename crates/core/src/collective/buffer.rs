@@ -53,6 +53,7 @@ pub(super) const ABSTAIN: Vote = [0; 2];
 
 const OFFSET_BITS: u32 = 48;
 
+#[inline]
 pub(super) fn vote(home: Option<Location>) -> Vote {
     let packable =
         home.filter(|home| home.offset >> OFFSET_BITS == 0 && home.segment.0 < u16::MAX.into());
@@ -60,7 +61,14 @@ pub(super) fn vote(home: Option<Location>) -> Vote {
     [key, !key]
 }
 
+/// What rides on the agreement that opens a large collective.
+#[inline]
+pub(super) fn ballot(input: Vote, output: Vote, number: usize) -> [u64; 5] {
+    [input[0], input[1], output[0], output[1], number as u64]
+}
+
 /// The location that every voter named, if they all named the same.
+#[inline]
 pub(super) fn verdict([greatest, not_least]: Vote) -> Option<Location> {
     let segment = Segment(((greatest >> OFFSET_BITS) as u32).checked_sub(1)?);
     (greatest == !not_least)

@@ -8,6 +8,13 @@ use super::{Call, Collectives, ElementType, Input, Name, Output};
 use crate::{Bytes, Location, Result, Transport, Window};
 use core::ops::Range;
 
+pub(super) const ALL_TO_ALL: Name = Name::new("all_to_all");
+
+#[inline]
+pub(super) fn block_length(elements: usize) -> (&'static str, i128) {
+    ("block length", elements as i128)
+}
+
 /// Who sends which block to whom. Blocks always lie in rank order, with no gaps.
 ///
 /// *Bounds* give blocks of unequal lengths: block `i` is the elements `bounds[i]..bounds[i + 1]`, so there
@@ -157,6 +164,11 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
         input: Input<'_>,
         output: Output<'_>,
     ) -> Result<()> {
+        if let Some(len) = self.state.awaited.take() {
+            self.begin()?;
+            self.receive(0, len).await?;
+            return self.end();
+        }
         let (rank, size, width) = (self.rank(), self.size(), element.size());
         let length = match kind {
             Exchange::Scatter { .. } => output.window.len() / width,
@@ -172,7 +184,7 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
             rank,
             size,
         };
-        let length = ("block length", length as i128);
+        let length = block_length(length);
         let (name, arguments): (Name, &[(&str, i128)]) = match kind {
             Exchange::AllGather => (const { Name::new("all_gather") }, &[length]),
             Exchange::Gather { root } => {
@@ -181,7 +193,7 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
             Exchange::Scatter { root } => {
                 (const { Name::new("scatter") }, &[length, ("root", root as i128)])
             }
-            Exchange::AllToAll => (const { Name::new("all_to_all") }, &[length]),
+            Exchange::AllToAll => (ALL_TO_ALL, &[length]),
             Exchange::AllGatherVarying { bounds } => {
                 let hash = bounds.iter().fold(1, |hash, &bound| mix(hash, bound as u64));
                 (const { Name::new("all_gather_varying") }, &[("hash of lengths", hash.into())])

@@ -26,7 +26,7 @@ pub const PAD_LEN: usize = 1 << 20;
 pub const SENT_WORD: usize = 32;
 
 const ABORT_WORDS: u64 = 4;
-const COUNTERS: usize = 64;
+pub(super) const COUNTERS: usize = 64;
 const SLOTS: usize = 1 << 10;
 const SLOT_LEN: usize = 512;
 const SCRATCH: usize = 64 << 10;

@@ -1,14 +1,15 @@
-//! The commonest small collectives as straight-line code, for members that share memory.
+//! The commonest collectives as straight-line code, for members that share memory.
 //!
 //! A shortcut writes the same notes to the same slots as a flat agreement, so its peers may take either
 //! way. It handles success only. Where a peer is late or disagrees it says so, and the ordinary collective
 //! takes over with the note already posted.
 
-use super::buffer::overlap;
-use super::link::slot_in;
+use super::buffer::{ABSTAIN, ballot, overlap, verdict, vote};
+use super::link::{COUNTERS, slot_in};
 use super::team::{Phase, State};
-use super::{Call, ElementType, Reduce, Topology, broadcast, reduce};
-use crate::{Bytes, Element, Window, racy};
+use super::{Call, ElementType, Output, Reduce, Topology, broadcast, exchange, reduce};
+use crate::executor::execute;
+use crate::{Bytes, Element, Op, Segment, Signal, Window, racy};
 
 /// The data that shares a cache line with the flag.
 const LINE_DATA: usize = 48;
@@ -99,6 +100,77 @@ impl<'a, N: Neighbours> Shortcut<'a, N> {
             let at = output.slice(index * size_of::<T>()..(index + 1) * size_of::<T>());
             // SAFETY: `at` has room for one element.
             unsafe { racy::write(at.as_ptr().cast(), O::lower(all)) };
+        }
+        self.conclude()
+    }
+
+    /// As an [all-to-all](super::Exchange::AllToAll) straight into the outputs. `direct` gives a member's segment.
+    ///
+    /// Unlike the others, it may have sent its blocks when it gives way. The ordinary call then only waits.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn all_to_all<'w, T: Element>(
+        mut self,
+        input: Bytes<'_>,
+        output: Output<'_>,
+        direct: impl Fn(usize, Segment) -> Option<Window<'w>>,
+    ) -> bool {
+        let (me, size, len, tuning) = (self.state.rank, self.size, input.len(), &self.state.tuning);
+        let (count, vote) = (len / size_of::<T>() / size, vote(output.home));
+        let block = count * size_of::<T>();
+        let others = || (me + 1..size).chain(0..me);
+        let Some(home) = verdict(vote) else { return false };
+        let reaches = |rank| {
+            direct(rank, home.segment).is_some_and(|all| all.part(home.offset, len as u64).is_ok())
+        };
+        let is_straight = tuning.straight
+            && size < tuning.clustered_team_min
+            && len.saturating_mul(size) > tuning.inline_limit;
+        let is_valid = block * size == len
+            && output.window.len() >= len
+            && !overlap(input, output.window.bytes());
+        if !is_straight || !is_valid || !others().all(reaches) {
+            return false;
+        }
+
+        let call = Call {
+            element: Some(ElementType::of::<T>()),
+            arguments: &[exchange::block_length(count)],
+            ..Call::new(exchange::ALL_TO_ALL)
+        };
+        let ballot = ballot(ABSTAIN, vote, block);
+        if !self.meet(&call, Bytes::of(&ballot))
+            || others().any(|rank| element::<[u64; 5]>(self.data(rank), 0) != ballot)
+        {
+            return false;
+        }
+        let nth = |rank: usize| rank * block..(rank + 1) * block;
+        let (to, word) = (home.plus(me * block), self.state.pad.plus(COUNTERS));
+        for rank in others() {
+            let (data, signal) = (input.slice(nth(rank)), Signal::Add(block as u64));
+            let op = Op::PutSignal { to, data, word, signal };
+            if execute(&op, |segment| direct(rank, segment), Window::EMPTY).is_err() {
+                unreachable!("the output and the pad are in reach");
+            }
+            self.neighbours.wake(rank);
+        }
+        output.window.slice(nth(me)).write(input.slice(nth(me)));
+        self.receive(len - block)
+    }
+
+    /// Concludes once `len` bytes have arrived, or leaves that wait to the ordinary collective.
+    #[inline(always)]
+    fn receive(mut self, len: usize) -> bool {
+        let (me, counter) = (self.state.rank, COUNTERS as u64);
+        while self.neighbours.pad(me).load(counter) != Ok(len as u64) {
+            if !self.neighbours.pause() {
+                (self.state.posted, self.state.awaited) = (false, Some(len));
+                self.state.round += 1;
+                return false;
+            }
+        }
+        if self.neighbours.pad(me).store(counter, 0).is_err() {
+            unreachable!("a pad is aligned");
         }
         self.conclude()
     }

@@ -43,6 +43,8 @@ pub(super) struct State {
     pub(super) phase: Phase,
     /// Whether a shortcut has posted `own` for the next round.
     pub(super) posted: bool,
+    /// The bytes still to arrive in an exchange whose agreement and sends a shortcut has done.
+    pub(super) awaited: Option<usize>,
     pub(super) note: Note,
     pub(super) incoming: Note,
     pub(super) own: Note,
@@ -98,6 +100,7 @@ impl<S: AsRef<[u32]>> Team<S> {
             calls: 0,
             phase: Phase::Idle,
             posted: false,
+            awaited: None,
             note: Note::EMPTY,
             incoming: Note::EMPTY,
             own: Note::EMPTY,
