@@ -1,6 +1,7 @@
 //! What transfers and collectives take as buffers.
 
 use crate::memory::Region;
+use crate::runtime::Runtime;
 use crate::{Element, Local, Shared, View};
 use isomem_core::{Bytes, Location, Window};
 use sealed::{Pair, Plain, Readable, Writable};
@@ -31,6 +32,14 @@ impl<B: Pair> InOut for B {}
 pub struct Operand<'a, M> {
     pub(crate) memory: M,
     pub(crate) home: Option<(&'a Region, Location)>,
+}
+
+impl<'a, M> Operand<'a, M> {
+    /// Where the PEs of `runtime` may reach it. A region of another job means nothing to them.
+    #[inline]
+    pub(crate) fn home_in(&self, runtime: &Runtime) -> Option<(&'a Region, Location)> {
+        self.home.filter(|(region, _)| std::ptr::eq(&*region.team.runtime, runtime))
+    }
 }
 
 impl<'a> Operand<'a, Window<'a>> {

@@ -3,7 +3,7 @@
 use super::TeamInner;
 use crate::buffer::Operand;
 use crate::buffer::sealed::{Pair, Readable, Writable};
-use crate::memory::{Lease, Ledger, Region};
+use crate::memory::{Lease, Ledger};
 use crate::runtime::{EVERYTHING, LIBRARY};
 use crate::{And, Error, ErrorKind, Reduce};
 use isomem_core::collective::{
@@ -83,13 +83,10 @@ impl Session<'_> {
         Ok(())
     }
 
-    /// Where peers may reach a buffer. A region of another job means nothing to them.
+    /// Where peers may reach a buffer, and the lease of its region.
     #[inline]
-    fn home<'b>(
-        &self,
-        home: Option<(&'b Region, Location)>,
-    ) -> (Option<Location>, Option<&'b Lease>) {
-        let home = home.filter(|(region, _)| Arc::ptr_eq(&region.team.runtime, &self.team.runtime));
+    fn home<'b, M>(&self, buffer: &Operand<'b, M>) -> (Option<Location>, Option<&'b Lease>) {
+        let home = buffer.home_in(&self.team.runtime);
         (home.map(|(_, location)| location), home.and_then(|(region, _)| region.lease.as_ref()))
     }
 
@@ -99,8 +96,7 @@ impl Session<'_> {
         input: Operand<'b, Bytes<'b>>,
         output: Operand<'b, Window<'b>>,
     ) -> (Input<'b>, Output<'b>, Exposure<'b>) {
-        let ((source, read), (destination, written)) =
-            (self.home(input.home), self.home(output.home));
+        let ((source, read), (destination, written)) = (self.home(&input), self.home(&output));
         (
             Input { bytes: input.memory, home: source },
             Output { window: output.memory, home: destination },

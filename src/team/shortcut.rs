@@ -6,7 +6,6 @@ use crate::buffer::Operand;
 use crate::runtime::Runtime;
 use isomem_core::collective::{self, Output, PAD_LEN, Shortcut};
 use isomem_core::{Bytes, Segment, Window};
-use std::sync::Arc;
 
 /// On a crowded machine, how often the shortcut hands over the CPU before it gives way.
 const YIELDS: u32 = 4;
@@ -74,9 +73,7 @@ pub(super) fn all_to_all<T: Element>(
     target: Operand<'_, Window<'_>>,
 ) -> bool {
     let TeamInner { runtime, members, .. } = team;
-    let home = target
-        .home
-        .filter(|(region, _)| Arc::ptr_eq(&region.team.runtime, runtime) && !region.is_on_device());
+    let home = target.home_in(runtime).filter(|(region, _)| !region.is_on_device());
     let output = Output { window: target.memory, home: home.map(|(_, location)| location) };
     core.all_to_all::<T>(source, output, |rank, segment| {
         runtime.transport.direct(members[rank] as usize, segment)
