@@ -32,7 +32,7 @@
 //! | wait for an op, or order ops | [`Handle`], [`Team::quiet`], [`Context`], [`Scope`] |
 //! | run collectives and make teams | [`Team`], [`Nonblocking`] |
 //! | allocate on GPUs, and communicate from kernels | `gpu`, with the feature `cuda` or `vulkan` |
-//! | let firmware take part | [`proxy`] |
+//! | let firmware take part | `proxy`, with the feature of that name |
 
 #[cfg(not(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64")))]
 compile_error!("isomem runs on 64-bit Linux with glibc; isomem-core builds anywhere");
@@ -53,6 +53,8 @@ pub mod launch;
 mod manual;
 mod memory;
 mod observe;
+mod order;
+#[cfg(feature = "proxy")]
 pub mod proxy;
 #[doc(hidden)]
 pub mod raw;

@@ -13,6 +13,7 @@ struct Collectives;
 #[doc = include_str!("../docs/cuda.md")]
 struct Cuda;
 
+#[cfg(feature = "proxy")]
 #[doc = include_str!("../docs/firmware.md")]
 struct Firmware;
 

@@ -1,6 +1,7 @@
 //! The whole job, as one PE sees it.
 
 use crate::memory::Region;
+#[cfg(feature = "proxy")]
 use crate::proxy::Proxy;
 use crate::runtime::Runtime;
 use crate::team::Subsets;
@@ -26,6 +27,7 @@ pub struct World {
 
 struct Job {
     subsets: Subsets,
+    #[cfg(feature = "proxy")]
     proxy: Proxy,
     own_segment: (Arc<Region>, usize),
     has_left: AtomicBool,
@@ -44,6 +46,7 @@ impl World {
             team,
             job: Arc::new(Job {
                 subsets,
+                #[cfg(feature = "proxy")]
                 proxy: Proxy::default(),
                 own_segment,
                 has_left: AtomicBool::new(false),
@@ -86,6 +89,7 @@ impl World {
         if self.job.has_left.swap(true, Ordering::AcqRel) {
             return Ok(());
         }
+        #[cfg(feature = "proxy")]
         if let Some(draining) = self.job.proxy.stop() {
             self.runtime().transport.wake(self.pe());
             let _ = draining.join();
@@ -119,11 +123,13 @@ impl World {
         runtime.observer.flush();
         runtime.transport.announce(state);
         tracing::info!(target: "isomem", pe = self.pe(), ?state, "left the job");
+        #[cfg(feature = "proxy")]
         self.job.proxy.stop();
         runtime.stop_background();
         crate::job::forget(self);
     }
 
+    #[cfg(feature = "proxy")]
     pub(crate) fn proxy(&self) -> &Proxy {
         &self.job.proxy
     }

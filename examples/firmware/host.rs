@@ -3,7 +3,7 @@
 //! `cargo xtask test-firmware` builds both. To run them again:
 //!
 //! ```sh
-//! ISOMEM_PES=3 cargo run --example firmware -- \
+//! ISOMEM_PES=3 cargo run --features proxy --example firmware -- \
 //!     target/firmware/riscv64imac-unknown-none-elf/release/firmware
 //! ```
 

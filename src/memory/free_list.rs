@@ -11,7 +11,9 @@ pub(super) struct FreeList {
 
 impl FreeList {
     pub(super) fn new(len: u64) -> Self {
-        Self { ranges: BTreeMap::from([(0, len)]) }
+        let mut list = Self { ranges: BTreeMap::new() };
+        list.give_back(0..len);
+        list
     }
 
     /// Takes the lowest `len` bytes that start at or after `floor`, at a multiple of `align`.

@@ -2,14 +2,14 @@
 //! take as long as the op.
 
 use super::{Runtime, lock};
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, LazyLock, Mutex, Weak};
 
-static RUNTIMES: Mutex<BTreeMap<RuntimeId, Weak<Runtime>>> = Mutex::new(BTreeMap::new());
+static RUNTIMES: LazyLock<Mutex<HashMap<RuntimeId, Weak<Runtime>>>> = LazyLock::new(Mutex::default);
 
 /// It is never reused.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct RuntimeId(u64);
 
 impl RuntimeId {

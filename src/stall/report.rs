@@ -4,8 +4,10 @@ use super::TeamKey;
 use super::census::Sighting;
 use super::runs::{Pes, Run};
 use super::slate::{NO_PEER, Notice};
+use crate::order::{sorted, sorted_by_key};
 use isomem_core::PeState;
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::fmt::Write;
 
 /// How many different waits, kinds of missing PE in each, and steps of a cycle are spelled out.
@@ -31,6 +33,7 @@ pub(super) struct Report {
 }
 
 /// The PEs that are in the same wait.
+#[derive(Clone)]
 struct Group {
     /// The longest.
     notice: Notice,
@@ -62,8 +65,7 @@ impl Picture<'_> {
             self.list(&mut text, "missing", missing);
         }
         if let Some(rest @ [_, ..]) = groups.get(WAITS_SHOWN..) {
-            let mut pes: Vec<u32> = rest.iter().flat_map(|group| group.pes.clone()).collect();
-            pes.sort_unstable();
+            let mut pes = sorted(rest.iter().flat_map(|group| &group.pes).copied().collect());
             pes.dedup();
             let _ = writeln!(text, "and in {} other calls\n  waiting: {}", rest.len(), Pes(&pes));
         }
@@ -88,25 +90,21 @@ impl Picture<'_> {
 
     /// Collectives first, since they know whom they wait for, and then by age in seconds.
     fn groups(&self) -> Vec<Group> {
-        let mut groups: BTreeMap<(String, u64), Group> = BTreeMap::new();
+        let (mut groups, mut places) = (Vec::<Group>::new(), HashMap::new());
         for (pe, &notice) in (0..self.0.len())
             .flat_map(|pe| self.waits(pe).iter().map(move |wait| (pe as u32, wait)))
         {
-            let group = groups
-                .entry((notice.text.get(), notice.team))
-                .or_insert(Group { notice, pes: Vec::new() });
+            let place = *places.entry((notice.text.get(), notice.team)).or_insert(groups.len());
+            if place == groups.len() {
+                groups.push(Group { notice, pes: Vec::new() });
+            }
+            let group = &mut groups[place];
             group.notice.milliseconds = group.notice.milliseconds.max(notice.milliseconds);
             group.pes.extend((group.pes.last() != Some(&pe)).then_some(pe));
         }
-        let mut groups: Vec<Group> = groups.into_values().collect();
-        groups.sort_by_key(|group| {
-            (
-                std::cmp::Reverse(group.notice.milliseconds / 1000),
-                group.notice.team == 0,
-                group.pes[0],
-            )
-        });
-        groups
+        sorted_by_key(&groups, |Group { notice, .. }| {
+            (Reverse(notice.milliseconds / 1000), notice.team == 0)
+        })
     }
 
     fn missing(&self, wait: &Notice) -> impl Iterator<Item = usize> {
@@ -130,17 +128,15 @@ impl Picture<'_> {
 
     /// A line for the PEs that have the same whereabouts, the fewest first: those are likely the cause.
     fn list(&self, text: &mut String, label: &str, pes: impl IntoIterator<Item = usize>) {
-        let mut kinds: BTreeMap<String, Vec<u32>> = BTreeMap::new();
+        let mut kinds: HashMap<String, Vec<u32>> = HashMap::new();
         pes.into_iter()
             .for_each(|pe| kinds.entry(self.whereabouts(pe)).or_default().push(pe as u32));
-        let mut kinds: Vec<(String, Vec<u32>)> = kinds.into_iter().collect();
-        kinds.sort_by_key(|(_, pes)| (pes.len(), pes[0]));
+        let kinds = sorted_by_key(&Vec::from_iter(&kinds), |(_, pes)| (pes.len(), pes[0]));
         for (whereabouts, pes) in kinds.iter().take(KINDS_SHOWN) {
             let _ = writeln!(text, "  {label}: {}, {whereabouts}", Pes(pes));
         }
-        let mut rest: Vec<u32> =
-            kinds.into_iter().skip(KINDS_SHOWN).flat_map(|(_, pes)| pes).collect();
-        rest.sort_unstable();
+        let rest =
+            sorted(kinds.iter().skip(KINDS_SHOWN).flat_map(|&(_, pes)| pes).copied().collect());
         if !rest.is_empty() {
             let _ = writeln!(text, "  {label}: {}, in other places", Pes(&rest));
         }

@@ -33,6 +33,7 @@ impl Slates for Job<'_> {
 }
 
 impl Job<'_> {
+    #[inline]
     fn describe(&self) -> String {
         let Some((first, (_, _, badge))) = self.0.first_key_value() else { return String::new() };
         let program = std::fs::read(format!("/proc/{}/comm", badge.process)).unwrap_or_default();
@@ -50,6 +51,7 @@ impl Job<'_> {
 /// What the PEs of this user's jobs on this machine wait for, as `isomem status` prints it. It disturbs none of them.
 ///
 /// With `process`, it is only the job that has this process as a PE, or as an ancestor of one. No job is an error.
+#[inline] // Only a program that calls it compiles it.
 pub fn status(process: Option<u32>) -> Result<String> {
     let (memories, mut jobs) = (Onlooker::all()?, BTreeMap::<u64, Job<'_>>::new());
     let mut has_other_version = false;

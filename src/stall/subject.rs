@@ -3,6 +3,7 @@
 use super::runs::{Pes, runs};
 use super::slate::{NO_PEER, Notice, Text};
 use crate::memory::Region;
+use crate::order::sorted;
 use crate::team::TeamInner;
 use crate::{Atomic, Compare};
 use isomem_core::Segment;
@@ -152,9 +153,9 @@ impl Subject {
                 format!(" {number} on team world")
             }
             Awaited::Members(team, number) => {
-                format!(" {number} on the team of {}", Pes(&sorted(&team.members)))
+                format!(" {number} on the team of {}", Pes(&sorted(team.members.to_vec())))
             }
-            Awaited::Meeting(members, _) => format!(" of {}", Pes(&sorted(members))),
+            Awaited::Meeting(members, _) => format!(" of {}", Pes(&sorted(members.to_vec()))),
             &Awaited::Words { ref region, offset, len, size, condition } => {
                 let condition =
                     condition.map(|condition| condition.to_string()).unwrap_or_default();
@@ -176,15 +177,13 @@ impl Subject {
         let (peer, text) =
             (peer.map_or(NO_PEER, |pe| pe as u32), Text::new(&self.text(shows_sites)));
         let mut notice = Notice { team: team.0, number, peer, text, ..Notice::new_zeroed() };
-        notice.members.iter_mut().zip(runs(&sorted(members))).for_each(|(place, run)| *place = run);
+        notice
+            .members
+            .iter_mut()
+            .zip(runs(&sorted(members.to_vec())))
+            .for_each(|(place, run)| *place = run);
         notice
     }
-}
-
-fn sorted(members: &[u32]) -> Vec<u32> {
-    let mut members = members.to_vec();
-    members.sort_unstable();
-    members
 }
 
 fn words(region: &Region, offset: usize, len: usize, size: usize, shows_sites: bool) -> String {

@@ -72,6 +72,7 @@ impl Nonblocking<'_> {
     /// See [`Team::barrier`].
     #[must_use = "a handle tells when the collective has ended"]
     #[track_caller]
+    #[inline]
     pub fn barrier(self) -> Handle<()> {
         self.0.spawn("barrier", async |session| session.barrier(&BARRIER).await)
     }

@@ -8,12 +8,15 @@ mod shortcut;
 mod split;
 mod subset;
 mod turn;
+#[cfg(feature = "proxy")]
 mod untyped;
 
 pub use collectives::Nonblocking;
+#[cfg(feature = "proxy")]
 pub(crate) use split::strided;
 pub(crate) use subset::Subsets;
 pub(crate) use turn::poll_once;
+#[cfg(feature = "proxy")]
 pub(crate) use untyped::Untyped;
 
 use crate::memory::{Bases, Lease, Ledger};

@@ -1,9 +1,12 @@
 //! Making teams from a team, and ending them.
+//!
+//! The public calls are `#[inline]` so that only a program that makes one compiles its future.
 
 use super::alloc::PAD;
 use super::session::Session;
 use super::{Origin, Team};
 use crate::memory::Ledger;
+use crate::order::sorted_by_key;
 use crate::{Error, ErrorKind, Result};
 use isomem_core::collective::{Call, Exchange, Name};
 
@@ -93,6 +96,7 @@ impl Team {
     /// A member that does not exist is [`OutOfBounds`](crate::ErrorKind::OutOfBounds). A size of 0, or a stride of 0 with
     /// several members, is [`InvalidArgument`](crate::ErrorKind::InvalidArgument).
     #[track_caller]
+    #[inline]
     pub fn split_strided(&self, start: usize, stride: isize, size: usize) -> Result<Option<Self>> {
         let arguments =
             [("start", start as i128), ("stride", stride as i128), ("size", size as i128)];
@@ -109,6 +113,7 @@ impl Team {
     /// Lays the members out in rows of `columns`, the last of which may be shorter, and returns the teams of
     /// this member's row and column. It is collective.
     #[track_caller]
+    #[inline]
     pub fn split_2d(&self, columns: usize) -> Result<(Self, Self)> {
         let call = Call {
             arguments: &[("columns", columns as i128)],
@@ -135,6 +140,7 @@ impl Team {
     ///
     /// It is collective. Members that pass no colour get `None`.
     #[track_caller]
+    #[inline]
     pub fn split(&self, colour: Option<u64>, key: i64) -> Result<Option<Self>> {
         let call = const { Call::new(Name::new("split")) };
         self.block("split", async |session| {
@@ -142,16 +148,16 @@ impl Team {
             let own = [colour.map_or(-1, i128::from), key.into()];
             let mut all = vec![[0; 2]; self.size()];
             session.exchange(Exchange::AllGather, &[own], &mut all).await?;
-            let mut ranks: Vec<usize> = (0..self.size())
+            let ranks: Vec<usize> = (0..self.size())
                 .filter(|&rank| colour.is_some() && all[rank][0] == own[0])
                 .collect();
-            ranks.sort_by_key(|&rank| all[rank][1]);
-            session.split(&call, ranks.into_iter()).await
+            session.split(&call, sorted_by_key(&ranks, |&rank| all[rank][1]).into_iter()).await
         })
     }
 
     /// Makes the team of the members on this PE's machine. It is collective.
     #[track_caller]
+    #[inline]
     pub fn split_by_machine(&self) -> Result<Self> {
         let machine =
             |rank: usize| self.runtime.transport.machine(self.inner.members[rank] as usize);
@@ -167,6 +173,7 @@ impl Team {
     /// Once every member has dropped the team, its regions, its contexts and its splits, a barrier or an
     /// allocation on the team that it was split from reclaims its memory.
     #[track_caller]
+    #[inline]
     pub fn destroy(self) -> Result<()> {
         self.block("destroy", async |session| {
             session.barrier(&const { Call::new(Name::new("destroy")) }).await

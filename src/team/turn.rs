@@ -4,7 +4,9 @@ use super::session::Session;
 use super::shortcut::Neighbours;
 use super::{Team, TeamInner};
 use crate::runtime::{Kind, Wait};
-use crate::stall::{Awaited, Call, Manner, Subject, Vigil};
+use crate::stall::{Awaited, Call, Subject};
+#[cfg(feature = "proxy")]
+use crate::stall::{Manner, Vigil};
 use crate::{Error, ErrorKind, Handle, Result};
 use isomem_core::Segment;
 use isomem_core::collective::{self, Queue, SENT_WORD, Shortcut};
@@ -195,6 +197,7 @@ impl Team {
     }
 
     /// Runs a collective that the caller polls, and that a device waits for.
+    #[cfg(feature = "proxy")]
     pub(super) async fn in_turn<R>(
         &self,
         name: &'static str,

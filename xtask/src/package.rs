@@ -6,8 +6,8 @@ use xshell::{Shell, cmd};
 /// Each crate that has features, and the ways to choose at most one.
 const FEATURES: &[(&str, &[&str])] = &[
     ("isomem-gpu", &["cuda", "vulkan"]),
-    ("isomem", &["", "cuda", "vulkan"]),
-    // These also check `isomem` with `fabric` alone, and with `gpu` and no backend.
+    ("isomem", &["", "cuda", "proxy", "vulkan"]),
+    // These also check `isomem` with `fabric`, and with `gpu` and no backend.
     ("isomem-cli", &["", "gpu"]),
 ];
 

@@ -22,6 +22,7 @@ mod exposed;
 mod host;
 mod link;
 mod ofi;
+mod order;
 mod port;
 mod progress;
 mod roster;

@@ -18,6 +18,7 @@ pub struct Onlooker {
 
 impl Onlooker {
     /// One for each job of this user, in which some PE's descriptors can be listed.
+    #[inline] // Only a program that calls it compiles it.
     pub fn all() -> io::Result<Vec<Self>> {
         let user = rustix::process::geteuid().as_raw();
         let processes = fs::read_dir("/proc")?.flatten();

@@ -5,13 +5,15 @@ use std::{fs, io};
 
 use rustix::thread::{CpuSet, sched_getaffinity};
 
+use crate::order::sorted_by_key;
+
 /// One set of CPUs per PE.
 pub fn shares(pes: usize) -> io::Result<Vec<CpuSet>> {
     let allowed = sched_getaffinity(None)?;
     let mut cpus: Vec<usize> = (0..CpuSet::MAX_CPU).filter(|&cpu| allowed.is_set(cpu)).collect();
     if cpus.len() > pes {
         // Linux often numbers a core's threads far apart, and PEs should not share a core needlessly.
-        cpus.sort_by_cached_key(|&cpu| first_sibling(cpu).unwrap_or(cpu));
+        cpus = sorted_by_key(&cpus, |&cpu| first_sibling(cpu).unwrap_or(cpu));
     }
     let set_of = |pe| {
         let mut set = CpuSet::new();

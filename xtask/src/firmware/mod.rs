@@ -74,7 +74,8 @@ fn build(sh: &Shell) -> Result<()> {
         let build = build.args(["--release", "--manifest-path", MANIFEST]);
         build.arg("--target-dir").arg(board::build_folder()).run()?;
     }
-    let hosts = "-p isomem --example firmware -p isomem-tests --bin firmware".split(' ');
+    let hosts =
+        "-p isomem --features proxy --example firmware -p isomem-tests --bin firmware".split(' ');
     Ok(cmd!(sh, "cargo build {hosts...}").run()?)
 }
 

@@ -7,6 +7,7 @@
 use super::Engine;
 use crate::link::{Contexts, Earlier, Link, TICK};
 use crate::ofi::Failure;
+use crate::order::distinct;
 use crate::roster::Roster;
 use crate::wire::Notice;
 use isomem_core::{Error, PeState};
@@ -49,11 +50,7 @@ impl Liveness {
 
 fn neighbours(pe: usize, pes: usize) -> Vec<usize> {
     let distances = (0..usize::BITS).map(|power| 1 << power).take_while(|&distance| distance < pes);
-    let mut all: Vec<usize> =
-        distances.flat_map(|far| [(pe + far) % pes, (pe + pes - far) % pes]).collect();
-    all.sort_unstable();
-    all.dedup();
-    all
+    distinct(distances.flat_map(|far| [(pe + far) % pes, (pe + pes - far) % pes]))
 }
 
 impl Engine {
@@ -82,9 +79,8 @@ impl Engine {
 
     pub(super) fn tick(&mut self) {
         let Liveness { patience, over_tcp, .. } = self.liveness;
-        let mut watched = [&self.liveness.neighbours[..], &self.unsettled].concat();
-        watched.sort_unstable();
-        watched.dedup();
+        let mut watched = self.liveness.neighbours.clone();
+        watched.extend(self.unsettled.iter().filter(|pe| !self.liveness.neighbours.contains(pe)));
         for pe in watched {
             let (link, port) = self.link(pe);
             link.tick(port, patience, over_tcp);

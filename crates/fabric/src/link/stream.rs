@@ -4,7 +4,7 @@ use super::Link;
 use crate::ofi::{Failure, Work};
 use crate::port::{Buffer, Port, Purpose};
 use crate::wire::{HEADER, Header, Kind};
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{HashMap, VecDeque};
 use std::mem::take;
 use zerocopy::IntoBytes;
 
@@ -20,7 +20,7 @@ pub(super) struct Stream {
 
     next_in: u64,
     /// Packets that overtook an earlier one.
-    early: BTreeMap<u64, Vec<u8>>,
+    early: HashMap<u64, Vec<u8>>,
     /// How many of the peer's requests have been served.
     pub served: u64,
     pub owes_acknowledgement: bool,
@@ -47,6 +47,9 @@ impl Stream {
     }
 
     pub fn next_early(&mut self) -> Option<Vec<u8>> {
+        if self.early.is_empty() {
+            return None;
+        }
         self.early.remove(&self.next_in).inspect(|_| self.next_in += 1)
     }
 

@@ -2,6 +2,7 @@
 
 use super::{Options, SMALLEST_LIMIT, SetupError};
 use crate::ofi::Info;
+use crate::order::{distinct, sorted_by_key};
 use crate::port::PACKET_OVERHEAD;
 use isomem_core::ErrorKind;
 use libfabric_sys::Library;
@@ -101,13 +102,13 @@ fn suitable(library: &'static Library) -> Vec<Info> {
 
 /// The offers that may be used, best first. There is at least one.
 pub(super) fn usable(options: &Options) -> Result<Vec<Info>, SetupError> {
-    let (mut usable, refused): (Vec<_>, Vec<_>) =
+    let (usable, refused): (Vec<_>, Vec<_>) =
         suitable(load()?).into_iter().partition(|info| objection(info, options).is_none());
     if usable.is_empty() {
         return Err(nothing_usable(&refused, options));
     }
     let name = named(options);
-    usable.sort_by_cached_key(|info| {
+    Ok(sorted_by_key(usable, |info| {
         let provider = info.provider();
         let inexact = !name.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(&provider));
         let speed = TCP.iter().position(|tcp| *tcp == provider);
@@ -118,8 +119,7 @@ pub(super) fn usable(options: &Options) -> Result<Vec<Info>, SetupError> {
             super::choice::is_loopback(info),
             info.is_ipv6(),
         )
-    });
-    Ok(usable)
+    }))
 }
 
 /// libfabric applies `FI_PROVIDER` itself. A list that starts with `^` names what to leave out.
@@ -186,8 +186,4 @@ fn nothing_usable(refused: &[Info], options: &Options) -> SetupError {
         ErrorKind::Setting,
         format!("no provider suits {}: {found}", settings.join(" and ")),
     )
-}
-
-fn distinct(names: impl Iterator<Item = String>) -> Vec<String> {
-    names.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
 }
