@@ -21,6 +21,7 @@ mod engine;
 mod exposed;
 mod host;
 mod link;
+mod lock;
 mod ofi;
 mod order;
 mod port;

@@ -1,4 +1,4 @@
-//! The engine's lock, and the thread that drives it when no caller does.
+//! Sharing the engine between callers and the thread that drives it when none of them does.
 //!
 //! The thread may share a CPU with the caller, so it has two ways to rest. While callers drive the
 //! engine it *stands by*: packets do not wake it, and the callers keep putting off the timer that
@@ -6,7 +6,7 @@
 
 use crate::engine::{Effort, Engine};
 use crate::host::Host;
-use parking_lot::{Mutex, MutexGuard};
+use crate::lock::{Guard, Lock};
 use rustix::event::{EventfdFlags, PollFd, PollFlags, Timespec, eventfd, poll};
 use rustix::time::{
     Itimerspec, TimerfdClockId, TimerfdFlags, TimerfdTimerFlags, timerfd_create, timerfd_settime,
@@ -16,8 +16,8 @@ use std::mem::{take, zeroed};
 use std::os::fd::OwnedFd;
 use std::ptr::null_mut;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, fence};
 use std::time::{Duration, Instant};
 
 /// How long the thread stands by after a caller's last turn. With a batch's linger it is under 1 ms.
@@ -39,7 +39,7 @@ const LONGEST_NAP: Duration = Duration::from_millis(1);
 
 pub struct Driver {
     /// Before the host, whose memory it serves.
-    engine: Mutex<Engine>,
+    engine: Lock<Engine>,
     pub host: Arc<dyn Host>,
     polls: AtomicU32,
     watching: AtomicBool,
@@ -59,7 +59,7 @@ impl Driver {
     pub fn new(engine: Engine, host: Arc<dyn Host>) -> io::Result<Self> {
         Ok(Self {
             traffic: engine.port.endpoint.as_ref().and_then(|endpoint| endpoint.descriptor()),
-            engine: Mutex::new(engine),
+            engine: Lock::new(engine),
             host,
             polls: AtomicU32::new(0),
             watching: AtomicBool::new(false),
@@ -77,17 +77,17 @@ impl Driver {
 
     /// For what leaves no work behind. Anything else ends with [`unlock`](Self::unlock).
     #[inline(always)]
-    pub fn lock(&self) -> MutexGuard<'_, Engine> {
+    pub fn lock(&self) -> Guard<'_, Engine> {
         self.engine.lock()
     }
 
     #[inline(always)]
-    pub fn try_lock(&self) -> Option<MutexGuard<'_, Engine>> {
+    pub fn try_lock(&self) -> Option<Guard<'_, Engine>> {
         self.engine.try_lock()
     }
 
     /// Sees to it that the thread does what the caller leaves, and wakes whom its work concerns.
-    pub fn unlock(&self, mut engine: MutexGuard<'_, Engine>) {
+    pub fn unlock(&self, mut engine: Guard<'_, Engine>) {
         let needs_timer = take(&mut engine.port.needs_timer);
         if take(&mut engine.driven) {
             self.stand_by(engine.port.now, STAND_BY / 2);
@@ -97,10 +97,12 @@ impl Driver {
         self.release(engine);
     }
 
-    fn release(&self, mut engine: MutexGuard<'_, Engine>) {
+    fn release(&self, mut engine: Guard<'_, Engine>) {
         let stirred = take(&mut engine.stirred);
         drop(engine);
         if stirred {
+            // Or a caller that is about to sleep could miss the work, while this misses the sleeper.
+            fence(SeqCst);
             self.host.wake();
         }
     }
@@ -173,7 +175,11 @@ impl Driver {
                 self.rest(Some(&self.timer), None);
                 continue;
             }
-            let mut engine = self.lock();
+            // It rests instead of yielding, since only a thread that wakes preempts a caller that goes on to compute.
+            let Some(mut engine) = self.engine.try_briefly() else {
+                self.rest(None, Some(SHORTEST_NAP));
+                continue;
+            };
             self.polls.store(0, Relaxed);
             // A caller is issuing ops faster than the link returns. Answering each acknowledgement
             // at once would keep its batches tiny.

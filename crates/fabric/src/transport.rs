@@ -11,10 +11,9 @@ use isomem_core::{
     Admission, AtomicOp, AtomicType, Bytes, Completion, ContextId, Error, ErrorKind, Location, Op,
     PeState, QuietScope, Result, Segment, Transport, Update, Window, racy,
 };
-use parking_lot::Mutex;
 use std::io;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::task::Poll;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -141,7 +140,8 @@ impl Fabric {
     pub(crate) fn stop_thread(&self) {
         self.driver.stop();
         // A panic of the thread has been printed.
-        let _ = self.thread.lock().take().map(JoinHandle::join);
+        let _ =
+            self.thread.lock().unwrap_or_else(PoisonError::into_inner).take().map(JoinHandle::join);
     }
 
     fn with_engine<T>(&self, work: impl FnOnce(&mut Engine) -> T) -> T {
