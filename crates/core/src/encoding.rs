@@ -198,6 +198,13 @@ impl<'a> Decoder<'a> {
         Self { rest: ops }
     }
 
+    /// The bytes that have not been decoded.
+    #[doc(hidden)]
+    #[inline]
+    pub const fn rest(&self) -> &'a [u8] {
+        self.rest
+    }
+
     #[inline]
     fn record(&mut self) -> Result<(Opcode, &'a Record)> {
         let record;

@@ -3,9 +3,14 @@
 //! The memory is given as a function from a segment to its [`Window`]. No input, however
 //! malformed, causes a panic or an access outside those windows.
 
-use crate::encoding::decode_batch;
-use crate::{Error, ErrorKind, Location, Op, Result, Segment, Update, Window};
+use crate::encoding::{Decoder, Opcode, Record, decode_batch};
+use crate::{Error, ErrorKind, Location, Op, Result, Segment, Update, Window, racy};
 use core::ptr::null_mut;
+use zerocopy::{FromBytes, IntoBytes};
+
+/// How many ops ahead of the one being applied a target is fetched into the cache.
+#[doc(hidden)]
+pub const LOOK_AHEAD: usize = 32;
 
 /// Applies `op` and writes what it returns to the start of `reply`. A failed op changes nothing.
 #[inline]
@@ -38,6 +43,40 @@ pub fn execute<'m>(
         }
     }
     Ok(())
+}
+
+/// Applies the next of `ops` while they are the same atomic on the same segment, with no reply, and returns how
+/// many those were. Such a run is decoded once. An op that would fail is left for [`execute`].
+#[doc(hidden)]
+#[inline]
+pub fn execute_run<'m>(
+    ops: &mut Decoder<'_>,
+    memory: impl Fn(Segment) -> Option<Window<'m>>,
+) -> usize {
+    let Ok((records, _)) = <[Record]>::ref_from_prefix(ops.rest()) else { return 0 };
+    let is_atomic = |first: &&Record| first.opcode == Opcode::Atomic as u8 && first.reserved == 0;
+    let Some(first) = records.first().filter(is_atomic) else { return 0 };
+    let (Ok(update), Some(segment)) = (first.update(), memory(first.location().segment)) else {
+        return 0;
+    };
+    const KIND: usize = core::mem::offset_of!(Record, offset);
+    let mut applied = 0;
+    while let Some(record) = records.get(applied)
+        && record.as_bytes()[..KIND] == first.as_bytes()[..KIND]
+        && let Ok(word) = segment.target(record.offset.get(), &update)
+    {
+        // If it is not of this run, this only wastes a fetch.
+        if let Some(later) = records.get(applied + LOOK_AHEAD) {
+            racy::prefetch(segment.as_ptr().wrapping_add(later.offset.get() as usize));
+        }
+        let update =
+            Update { operand: record.first.get(), expected: record.second.get(), ..update };
+        // SAFETY: `target` checked the word, for this type and op.
+        unsafe { update.apply(word, null_mut()) };
+        applied += 1;
+    }
+    *ops = Decoder::new(&ops.rest()[applied * size_of::<Record>()..]);
+    applied
 }
 
 /// Applies the ops of an encoded batch in order, and returns how much of `replies` they filled.

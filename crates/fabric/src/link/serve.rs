@@ -4,14 +4,11 @@ use super::Link;
 use crate::exposed::Reach;
 use crate::port::Port;
 use crate::wire::{Extent, HEADER, Header, Keys, Kind, Notice, Rejection};
-use isomem_core::encoding::{Decoder, Record, encoded_len};
-use isomem_core::executor::execute;
-use isomem_core::{ErrorKind, Segment, Window, racy};
+use isomem_core::encoding::{Decoder, Record};
+use isomem_core::executor::{LOOK_AHEAD, execute, execute_run};
+use isomem_core::{ErrorKind, Op, Segment, Window, racy};
 use zerocopy::little_endian::U32;
 use zerocopy::{FromBytes, IntoBytes, TryFromBytes};
-
-/// How far ahead of the op being applied the next targets are fetched into the cache.
-const LOOK_AHEAD: usize = 32 * size_of::<Record>();
 
 impl Link {
     /// Handles `packet` in its turn, and adds any notices in it to `news`.
@@ -103,18 +100,24 @@ fn execute_ops<'m>(
     replies: &mut [u8],
     rejections: &mut Vec<Rejection>,
 ) -> usize {
-    let (mut filled, mut ahead) = (0, LOOK_AHEAD);
-    for (index, op) in (0..).zip(Decoder::new(batch)) {
+    let (mut ops, mut index, mut filled) = (Decoder::new(batch), 0, 0);
+    while let Some(op) = ops.next() {
         let reply = op.ok().and_then(|op| replies[filled..].get_mut(..op.reply_len() as usize));
         let (Ok(op), Some(reply)) = (op, reply) else {
             rejections.push(Rejection::new(index, ErrorKind::Malformed));
             break;
         };
-        prefetch_target(batch.get(ahead..).unwrap_or_default(), memory);
-        ahead += encoded_len(&op);
+        prefetch_target(
+            ops.rest().get(LOOK_AHEAD * size_of::<Record>()..).unwrap_or_default(),
+            memory,
+        );
         filled += reply.len();
         if let Err(error) = execute(&op, memory, Window::of(reply)) {
             rejections.push(Rejection::new(index, error.kind()));
+        }
+        index += 1;
+        if matches!(op, Op::Atomic { fetch: false, .. }) {
+            index += execute_run(&mut ops, memory) as u32;
         }
     }
     filled
@@ -134,7 +137,7 @@ fn prefetch_target<'m>(bytes: &[u8], memory: impl Fn(Segment) -> Option<Window<'
 mod tests {
     use super::*;
     use isomem_core::encoding::encode;
-    use isomem_core::{Bytes, Location, Op};
+    use isomem_core::{AtomicOp, Bytes, Location, Update};
     use proptest::prelude::*;
 
     const GUARD: usize = 64;
@@ -161,7 +164,51 @@ mod tests {
         assert_eq!(seen, [(0, ErrorKind::OutOfBounds), (2, ErrorKind::Malformed)]);
     }
 
+    fn atomic(segment: Segment, offset: u64, update: Update) -> Vec<u8> {
+        let (at, mut bytes) = (Location { segment, offset }, vec![0; 32]);
+        encode(&Op::Atomic { at, update, fetch: false }, &mut bytes).unwrap();
+        bytes
+    }
+
+    /// Mostly the same add, so that there are runs. Some ops are out of bounds, misaligned or damaged.
+    fn any_op() -> impl Strategy<Value = Vec<u8>> {
+        let update = prop_oneof![
+            8 => any::<u64>().prop_map(|operand| Update::new(AtomicOp::Add, operand)),
+            4 => (0..2u8, 0..2u8).prop_map(|(expected, new)| Update::compare_exchange(expected, new)),
+            1 => any::<f32>().prop_map(|operand| Update::new(AtomicOp::Xor, operand)),
+        ];
+        let segment = prop_oneof![9 => Just(Segment::WORLD), 1 => Just(Segment::OWN)];
+        let offset = prop_oneof![9 => (0..9u64).prop_map(|word| word * 8), 1 => 0..80u64];
+        prop_oneof![
+            40 => (segment, offset, update).prop_map(|(segment, offset, update)| atomic(segment, offset, update)),
+            4 => (0..64u64).prop_map(put),
+            1 => (0..4usize).prop_map(|at| {
+                let mut op = atomic(Segment::WORLD, 0, Update::new(AtomicOp::Add, 1u64));
+                op[at] = 0xff;
+                op
+            }),
+        ]
+    }
+
     proptest! {
+        #[test]
+        fn a_batch_does_what_its_ops_do_one_by_one(ops in prop::collection::vec(any_op(), 0..60)) {
+            let serve = |words: &mut [u64; 8], batch: &[u8]| {
+                let (world, mut rejections) = (Window::of(words.as_mut_bytes()), Vec::new());
+                execute_ops(batch, |segment| (segment == Segment::WORLD).then_some(world), &mut [], &mut rejections);
+                rejections.iter().map(|r| (r.op.get() as usize, r.error(1).kind())).collect::<Vec<_>>()
+            };
+            let (mut together, mut apart, mut expected) = ([0; 8], [0; 8], Vec::new());
+            for (index, op) in ops.iter().enumerate() {
+                expected.extend(serve(&mut apart, op).into_iter().map(|(_, kind)| (index, kind)));
+                if op[..4].contains(&0xff) {
+                    break;
+                }
+            }
+            prop_assert_eq!(serve(&mut together, &ops.concat()), expected);
+            prop_assert_eq!(together, apart);
+        }
+
         #[test]
         fn damaged_batches_write_nothing_outside(damage in prop::collection::vec((0..96usize, 0..80u8), 1..8)) {
             let mut ops = [put(0), put(24), put(56)].concat();
