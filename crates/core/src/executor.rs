@@ -3,7 +3,7 @@
 //! The memory is given as a function from a segment to its [`Window`]. No input, however
 //! malformed, causes a panic or an access outside those windows.
 
-use crate::encoding::{Decoder, Opcode, Record, decode_batch};
+use crate::encoding::{Decoder, Record, decode_batch};
 use crate::{Error, ErrorKind, Location, Op, Result, Segment, Update, Window, racy};
 use core::ptr::null_mut;
 use zerocopy::{FromBytes, IntoBytes};
@@ -53,12 +53,9 @@ pub fn execute_run<'m>(
     ops: &mut Decoder<'_>,
     memory: impl Fn(Segment) -> Option<Window<'m>>,
 ) -> usize {
-    let Ok((records, _)) = <[Record]>::ref_from_prefix(ops.rest()) else { return 0 };
-    let is_atomic = |first: &&Record| first.opcode == Opcode::Atomic as u8 && first.reserved == 0;
-    let Some(first) = records.first().filter(is_atomic) else { return 0 };
-    let (Ok(update), Some(segment)) = (first.update(), memory(first.location().segment)) else {
-        return 0;
-    };
+    let Some(Ok(Op::Atomic { at, update, fetch: false })) = ops.clone().next() else { return 0 };
+    let Some(segment) = memory(at.segment) else { return 0 };
+    let Ok((records @ [first, ..], _)) = <[Record]>::ref_from_prefix(ops.rest()) else { return 0 };
     const KIND: usize = core::mem::offset_of!(Record, offset);
     let mut applied = 0;
     while let Some(record) = records.get(applied)
