@@ -1,7 +1,7 @@
 //! The batch decoder, the executor, and the responder that cuts batches out of a stream.
 
-use isomem_core::encoding::{BatchHeader, encode};
-use isomem_core::executor::execute_batch;
+use isomem_core::encoding::{BatchHeader, Decoder, encode};
+use isomem_core::executor::{execute, execute_batch, execute_run};
 use isomem_core::responder::{Answer, Responder};
 use isomem_core::{AtomicOp, Bytes, Location, Op, Segment, Signal, Update, Window};
 use zerocopy::IntoBytes;
@@ -31,6 +31,18 @@ fn answers(stream: &[u8], piece: usize) -> (Vec<u8>, Vec<u64>) {
     })
 }
 
+/// How many of `ops` were decoded, and the memory after them.
+fn applied(ops: &[u8], in_runs: bool) -> (usize, Vec<u64>) {
+    on_memory(|memory| {
+        let (mut ops, mut count) = (Decoder::new(ops), 0);
+        while let Some(Ok(op)) = ops.next() {
+            let _ = execute(&op, memory, Window::EMPTY);
+            count += 1 + if in_runs { execute_run(&mut ops, memory) } else { 0 };
+        }
+        count
+    })
+}
+
 pub fn check(input: &[u8]) -> bool {
     let whole = answers(input, usize::MAX);
     assert_eq!(answers(input, 1 + input.len() % 7), whole, "it matters how the stream is cut");
@@ -39,6 +51,8 @@ pub fn check(input: &[u8]) -> bool {
         rest = Answer::split(rest).expect("an answer is valid").expect("an answer is whole").2;
     }
     let _ = Answer::split(input);
+    let ops = input.get(size_of::<BatchHeader>()..).unwrap_or_default();
+    assert_eq!(applied(ops, true), applied(ops, false), "a run differs from its ops");
     on_memory(|memory| execute_batch(input, memory, &mut [0; 128]).is_ok()).0
 }
 
@@ -54,6 +68,8 @@ pub fn sample() -> Vec<u8> {
             signal: Signal::Add(1),
         },
         Op::Atomic { at: at(8), update: Update::new(AtomicOp::Mul, 1.5f32), fetch: true },
+        Op::Atomic { at: at(64), update: Update::new(AtomicOp::Add, 1u64), fetch: false },
+        Op::Atomic { at: at(72), update: Update::new(AtomicOp::Add, 2u64), fetch: false },
         Op::Get { from: at(230), len: 26 },
     ] {
         len += encode(&op, &mut ops[len..]).expect("there is room");
