@@ -42,6 +42,12 @@ forbidden! {
     ABorrowInAHandle: "E0597",
         "let mut sum = [1]; world.nonblocking().allreduce(&mut sum, Sum).wait()?;",
         "let sum = [1]; world.nonblocking().allreduce(sum, Sum).wait()?;";
+    AGetIntoACopy: "E0277",
+        "let mut halo = [0; 4]; words.on(0).get_into(halo)?;", "let mut halo = [0; 4]; words.on(0).get_into(&mut halo)?;";
+    AGetIntoALostVec: "E0277",
+        "words.on(0).get_into(vec![0; 4])?;", "words.on(0).get_owned(vec![0; 4]).wait()?;";
+    ABulkGetIntoACopy: "E0271",
+        "let mut halo = [0u64; 1]; words.at_all(0).get_into(halo)?;", "let mut halo = [0u64; 1]; words.at_all(0).get_into(&mut halo)?;";
     ALookInsideAScope: "E0503",
         "let mut word = 0; world.scope(|scope| { scope.get(words.at(0, 0), &mut word)?; Ok(word + 1) })?;",
         "let mut word = 0; world.scope(|scope| scope.get(words.at(0, 0), &mut word))?; word + 1;";

@@ -37,50 +37,50 @@
 #[cfg(not(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64")))]
 compile_error!("isomem runs on 64-bit Linux with glibc; isomem-core builds anywhere");
 
-mod access;
-mod buffer;
-mod cold;
-mod context;
-mod error;
-#[cfg(doctest)]
-mod forbidden;
+// Each layer imports only from those below it, which `cargo xtask test` checks. From the top:
+pub mod launch;
+pub mod raw;
+
+mod job;
+
+mod diagnostics;
+
 #[cfg(feature = "gpu")]
 pub mod gpu;
-mod handle;
-mod job;
-pub mod launch;
-#[cfg(doctest)]
-mod manual;
-mod memory;
-mod observe;
-mod order;
+
 #[cfg(feature = "proxy")]
 pub mod proxy;
-#[doc(hidden)]
-pub mod raw;
-mod runtime;
-mod stall;
-mod team;
-mod world;
 
-pub use access::{At, Each, Scope, Span, Values, Watch};
-pub use buffer::{InOut, Source, Target};
-pub use context::Context;
+mod access;
+
+mod team;
+
+mod memory;
+
+mod runtime;
+
+mod error;
+
+#[cfg(doctest)]
+mod forbidden;
+#[cfg(doctest)]
+mod manual;
+
+pub use access::{At, Each, Own, Reference, Scope, Span, Values, Watch};
 pub use error::{Error, ErrorKind, Result};
 pub use half::{bf16, f16};
-pub use handle::Handle;
 pub use isomem_core::collective::{And, Max, Min, Or, Product, Reduce, Sum, Xor};
-pub use isomem_core::{Atomic, Bitwise, Bootstrap, Compare, Complex32, Complex64, Element, Signal};
+pub use isomem_core::{
+    Alone, Atomic, Bitwise, Bootstrap, Compare, Complex32, Complex64, DataType, Element, Number,
+    ReduceOp, Signal,
+};
+pub use isomem_shmem::{memory_limit, ram};
 pub use job::{AllGather, Setup, init, threads};
-pub use memory::{Local, Own, Reference, Shared, View};
-pub use team::{Nonblocking, Team};
-pub use world::World;
-
-// For the `isomem` command and the test suites.
-#[doc(hidden)]
-pub use job::SharedTransport;
+pub use memory::buffer::{BorrowedTarget, InOut, Source, Target};
+pub use memory::{Local, Shared, View};
+pub use runtime::{Handle, SharedTransport};
+pub use team::{Context, Nonblocking, Team, World};
 #[cfg(feature = "fabric")]
-#[doc(hidden)]
 pub use {
     isomem_fabric::{Candidate, Survey},
     job::survey_network,

@@ -1,29 +1,44 @@
-//! Ops on whole segments, for the C interface. Nothing here is stable, and no [`Local`](crate::Local) is safe from it.
+//! Ops on whole segments, for bindings to languages that have raw pointers. The C interface is built on it.
+//!
+//! This module may change in any release. Its ops can reach any allocation, so they could break the exclusive access
+//! that a [`Local`](crate::Local) promises.
 
-use crate::buffer::Operand;
-use crate::buffer::sealed::{Readable, Writable};
-use crate::memory::Region;
-use crate::runtime::{Runtime, Sleep, Wait};
-use crate::stall::{Awaited, Call, Subject, place_name};
-use crate::{Context, Element, Result, Setup, View, World};
+use crate::error::{Error, Result};
+use crate::job::Setup;
+use crate::memory::buffer::sealed::{Readable, Writable};
+use crate::memory::{Operand, Region, Shared, View};
+use crate::runtime::{
+    self, Awaited, Call, Runtime, Site, Sleep, Submission, Wait, WaitTarget, location_name,
+};
+use crate::team::{Context, Team, World};
 use isomem_core::executor::execute;
-use isomem_core::{Completion, ContextId, PeState, QuietScope};
+use isomem_core::{Completion, ContextId, Element, PeState, QuietScope};
 use std::marker::PhantomData;
 use std::sync::Arc;
-use std::task::{Poll, ready};
+use std::task::Poll;
 
-pub use crate::job::exit_once;
+pub use crate::runtime::exit_once;
 pub use isomem_core::{AtomicOp, Bytes, Location, Op, Segment, Update, Window};
 pub use isomem_shmem::{Image, globals};
 
-/// A setup whose job has [`Segment::GLOBALS`], if all its PEs run one executable.
+/// A setup whose job has [`Segment::GLOBALS`], if all its PEs run one build of one executable.
 ///
 /// # Safety
-/// As for [`globals::make_shareable`], during init.
+/// As for [`globals::make_shareable`], during init. A forked child makes no op on the job.
 pub unsafe fn with_globals() -> Setup {
     let mut setup = Setup::new();
-    setup.for_c = true;
+    setup.0.for_c = true;
     setup
+}
+
+/// The `len` elements at `offset` of [`Segment::DEVICE`], on the members of `team`.
+///
+/// # Safety
+/// A GPU is open. The host cannot address the elements, so the result and its views are never a buffer, and it is never
+/// unshared or freed.
+pub unsafe fn device_region<T: Element>(team: &Team, offset: u64, len: usize) -> Shared<T> {
+    // SAFETY: the caller's promise.
+    unsafe { Shared::on_device(&team.inner, offset, len) }
 }
 
 /// Whether this process is on its way out in a global exit.
@@ -32,22 +47,33 @@ pub fn is_exiting() -> bool {
 }
 
 /// Whether the caller is an exit handler that runs after an error, or after this PE has left its job.
-pub fn is_too_late() -> bool {
-    is_exiting() || crate::job::is_in_exit()
+pub fn is_in_late_exit_handler() -> bool {
+    runtime::is_in_exit() || is_exiting()
 }
 
-/// A context, with the buffers that have been lent to it until its next quiet.
+/// Whether another thread is in `exit`, and is taking this PE out of its job.
+pub fn is_exiting_elsewhere() -> bool {
+    runtime::is_exiting_elsewhere()
+}
+
+/// Whether the caller is a signal handler that has interrupted a call on `world`, which a collective would wait for.
+pub fn is_interrupted(world: &World) -> bool {
+    world.is_interrupted()
+}
+
+/// A context, with the state of its non-blocking ops, which use the caller's buffers until its next quiet.
 #[derive(Default)]
-pub struct Stream {
+pub struct RawContext {
     /// `None` is the default context.
     context: Option<Context>,
-    lent: Completion,
+    /// Counts the non-blocking ops that still use a buffer of the caller's.
+    completion: Completion,
 }
 
-impl Stream {
-    /// A stream of its own.
+impl RawContext {
+    /// A new context. `default` gives the default context.
     pub fn new(world: &World) -> Self {
-        Self { context: Some(world.context()), lent: Completion::default() }
+        Self { context: Some(world.context()), completion: Completion::default() }
     }
 
     #[inline]
@@ -55,34 +81,36 @@ impl Stream {
         self.context.as_ref().map_or(ContextId::DEFAULT, |context| context.id)
     }
 
-    /// The error of an op that had a buffer on loan.
+    /// Fails if the non-blocking ops have all finished, and one of them failed. It reports that once.
     #[inline]
     pub fn check(&self) -> Result<()> {
-        if let Poll::Ready(Err(error)) = self.lent.poll() { Err(error.into()) } else { Ok(()) }
+        if let Poll::Ready(Err(error)) = self.completion.take() {
+            Err(error.into())
+        } else {
+            Ok(())
+        }
     }
 }
 
-/// The world's heap and the globals. PEs are numbered in the world.
+/// Makes ops on the world's heap and on the globals. PEs are numbered in the world.
 pub struct Memory {
     runtime: Arc<Runtime>,
     heap: (Arc<Region>, usize),
     globals: Option<(Arc<Region>, usize)>,
-    inject_limit: usize,
 }
 
 impl Memory {
     /// Peers may reach the globals once every PE has called this.
     ///
     /// # Safety
-    /// No allocation of `world` ever becomes a `Local`.
+    /// No allocation of `world` ever becomes a `Local`, and no op reaches beyond the highest allocation made so far.
     pub unsafe fn new(world: &World) -> Result<Self> {
         let (runtime, whole) = (world.runtime(), |s| Region::whole_segment(&world.inner, s));
         let globals = runtime.transport.local(Segment::GLOBALS).map(|_| whole(Segment::GLOBALS));
         if let Some((_, len)) = globals {
             runtime.transport.grow(Segment::GLOBALS, len as u64)?;
         }
-        let (heap, inject_limit) = (whole(Segment::WORLD), runtime.transport.inject_limit());
-        Ok(Self { runtime: runtime.clone(), heap, globals, inject_limit })
+        Ok(Self { runtime: runtime.clone(), heap: whole(Segment::WORLD), globals })
     }
 
     /// All of [`Segment::WORLD`] or [`Segment::GLOBALS`].
@@ -94,9 +122,9 @@ impl Memory {
         Some(unsafe { View::new(region, &region.bases, 0, *len) })
     }
 
-    /// Whether the job counts its ops, so that none may go round the library.
+    /// Whether the job counts its ops, so that inline code must not bypass the library.
     pub fn is_counted(&self) -> bool {
-        self.runtime.observer.counts().is_some()
+        self.runtime.config.counts_ops
     }
 
     /// Whether ops take effect within their calls, on every PE.
@@ -104,9 +132,9 @@ impl Memory {
         self.runtime.quiet_is_a_fence()
     }
 
-    /// Applies `op` with loads and stores, if they reach `pe`.
+    /// Applies `op` with loads and stores, or gives `None` if they do not reach `pe`.
     #[inline(always)]
-    fn directly(&self, pe: usize, op: &Op<'_>, reply: Window<'_>) -> Option<Result<()>> {
+    fn try_direct(&self, pe: usize, op: &Op<'_>, reply: Window<'_>) -> Option<Result<()>> {
         self.segment(Segment::WORLD)?.direct(pe)?;
         let window = |segment| {
             let all = self.segment(segment)?;
@@ -118,75 +146,78 @@ impl Memory {
 
     /// Starts `op`, and blocks until its data may be reused and its reply is there.
     #[inline(always)]
-    pub fn run(&self, stream: &Stream, pe: usize, op: &Op<'_>, reply: Window<'_>) -> Result<()> {
-        match self.directly(pe, op, reply) {
+    pub fn run(
+        &self,
+        context: &RawContext,
+        pe: usize,
+        op: &Op<'_>,
+        reply: Window<'_>,
+    ) -> Result<()> {
+        match self.try_direct(pe, op, reply) {
             Some(outcome) => outcome,
-            None if self.can_inject(op) => self.runtime.inject(stream.id(), pe, op),
-            None => self.start_and_wait(stream.id(), pe, op, reply),
+            None => {
+                let (id, completion) = (context.id(), Completion::default());
+                // SAFETY: if the op is started, the wait below returns only once the completion is ready.
+                match unsafe { self.runtime.submit(id, pe, op, reply, &completion) }? {
+                    Submission::Injected => Ok(()),
+                    Submission::Started => {
+                        let scope = QuietScope { context: Some(id), pe: Some(pe) };
+                        self.runtime.await_completion(&completion, scope, Site::default())
+                    }
+                }
+            }
         }
     }
 
     /// A faster way to [`run`](Self::run) an atomic that has no reply. It may do nothing, and return false.
     #[inline(always)]
-    pub fn try_update(&self, stream: &Stream, pe: usize, at: Location, update: Update) -> bool {
-        self.runtime.try_update(stream.id(), pe, at, update)
+    pub fn try_update(
+        &self,
+        context: &RawContext,
+        pe: usize,
+        at: Location,
+        update: Update,
+    ) -> bool {
+        self.runtime.try_update(context.id(), pe, at, update)
     }
 
-    /// Starts `op`.
+    /// Starts `op`, and does not wait for it to finish with its buffers.
     ///
     /// # Safety
-    /// Its data, `reply` and `stream` stay valid until the stream's next quiet has returned.
+    /// Its data, `reply` and `context` stay valid until the context's next quiet has returned.
     #[inline(always)]
     pub unsafe fn start(
         &self,
-        stream: &Stream,
+        context: &RawContext,
         pe: usize,
         op: &Op<'_>,
         reply: Window<'_>,
     ) -> Result<()> {
-        match self.directly(pe, op, reply) {
+        match self.try_direct(pe, op, reply) {
             Some(outcome) => outcome,
-            None if self.can_inject(op) => self.runtime.inject(stream.id(), pe, op),
-            // SAFETY: a quiet returns only once its ops are finished.
-            None => unsafe { self.runtime.start(stream.id(), pe, op, reply, &stream.lent) },
+            None => {
+                // SAFETY: the caller's promise. A quiet returns only once its ops are finished.
+                unsafe { self.runtime.submit(context.id(), pe, op, reply, &context.completion) }
+                    .map(drop)
+            }
         }
     }
 
-    #[inline(always)]
-    fn can_inject(&self, op: &Op<'_>) -> bool {
-        op.reply_len() == 0 && op.data_len() <= self.inject_limit
-    }
-
-    fn start_and_wait(
-        &self,
-        context: ContextId,
-        pe: usize,
-        op: &Op<'_>,
-        reply: Window<'_>,
-    ) -> Result<()> {
-        let completion = Completion::default();
-        // SAFETY: the wait below returns only once the completion is ready.
-        unsafe { self.runtime.start(context, pe, op, reply, &completion) }?;
-        self.runtime.transport.flush(QuietScope { context: Some(context), pe: Some(pe) });
-        let subject = || Subject::ops(Call::named("completion"), Some(pe));
-        self.runtime.block(Wait::on(&subject).unbreakable(), &mut || {
-            Poll::Ready(Ok(ready!(completion.poll())?))
-        })
-    }
-
-    /// Blocks until the `lock` `is_granted`, which only `pe` can bring about. It fails once that PE is leaving or any has failed.
-    pub fn wait_behind(
+    /// Blocks until `is_granted` says that this PE has `lock`, which only `pe` can hand over.
+    ///
+    /// It fails once `pe` is leaving or any PE has failed.
+    pub fn wait_for_lock(
         &self,
         lock: Location,
         pe: usize,
         is_granted: impl Fn() -> Result<bool>,
     ) -> Result<()> {
         let runtime = &self.runtime;
-        let subject = || {
-            let detail = format!("for the lock at {}", place_name(lock));
-            Subject { call: Call::named("wait"), awaited: Awaited::Other(detail, Some(pe)) }
+        let target = || {
+            let detail = format!("for the lock at {}", location_name(lock));
+            WaitTarget { call: Call::named("wait"), awaited: Awaited::Other(detail, Some(pe)) }
         };
-        runtime.block(Wait::on(&subject).sleeping(Sleep::Briefly), &mut || {
+        runtime.block(Wait::on(&target).sleeping(Sleep::Briefly), &mut || {
             // Read first: a PE may do its part and then leave.
             let has_left = runtime.transport.state(pe) != PeState::Running;
             match runtime.alarm().or(has_left.then(|| PeState::Left.error(pe))) {
@@ -197,25 +228,38 @@ impl Memory {
         })
     }
 
-    /// For a test that failed. Where PEs share CPUs, a loop of those would keep out the PE that it waits for.
+    /// Is called when a `shmem_test` or a `shmem_test_lock` finds nothing. Where PEs share CPUs, a loop of such calls
+    /// would keep the awaited PE from running.
     #[inline]
-    pub fn give_way(&self) {
-        if self.runtime.crowded {
+    pub fn yield_if_oversubscribed(&self) {
+        if self.runtime.config.oversubscribed {
             std::thread::yield_now();
         }
     }
 
     /// See [`Context::fence`].
     #[inline]
-    pub fn fence(&self, stream: &Stream) {
-        self.runtime.fence(stream.id());
+    pub fn fence(&self, context: &RawContext) {
+        self.runtime.fence(context.id());
     }
 
-    /// Completes the stream's ops at one PE, or at all.
+    /// Completes the context's ops at one PE, or at all.
     #[inline]
-    pub fn quiet(&self, stream: &Stream, pe: Option<usize>) -> Result<()> {
-        self.runtime.quiet(QuietScope { context: Some(stream.id()), pe })?;
-        if self.is_all_direct() { Ok(()) } else { stream.check() }
+    pub fn quiet(&self, context: &RawContext, pe: Option<usize>) -> Result<()> {
+        match self.runtime.quiet(QuietScope { context: Some(context.id()), pe }) {
+            Ok(()) if self.is_all_direct() => Ok(()),
+            Ok(()) => context.check(),
+            Err(error) => Err(self.release_buffers(context, error)),
+        }
+    }
+
+    /// A quiet may fail early, as by `ISOMEM_TIMEOUT`, but its caller will reuse the buffers in any case.
+    #[cold]
+    fn release_buffers(&self, context: &RawContext, error: Error) -> Error {
+        let scope = QuietScope { context: Some(context.id()), pe: None };
+        let _ = self.runtime.await_completion(&context.completion, scope, Site::default());
+        let _ = context.check();
+        error
     }
 }
 

@@ -1,50 +1,47 @@
-//! Reads FASTA and FASTQ with needletail, and refuses what is not DNA.
+//! Reads FASTA and FASTQ with needletail, and refuses what is not DNA or RNA.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, Cursor, Read};
 
 use anyhow::{Result, anyhow, bail, ensure};
-use flate2::bufread::MultiGzDecoder;
 use needletail::errors::{ParseError, ParseErrorKind};
 use needletail::parser::{FastaReader, FastqReader, FastxReader};
 
+use crate::decompress::decompress;
 use crate::kmers::BREAK;
 
-/// The letters at the start of a file that decide whether it is DNA.
-const SAMPLE: usize = 1 << 16;
 const BARE_CR: &str = "its lines end in CR, not LF or CRLF";
 
 /// Passes on the letters of a file, with a [`BREAK`] after each record. Returns the number of records.
 pub fn read(file: impl Read + Send + 'static, mut emit: impl FnMut(&[u8])) -> Result<u64> {
-    let mut parser = parser(file)?;
-    let (mut records, mut sample) = (0, Vec::new());
+    let mut parser = parser(decompress(file)?)?;
+    let (mut records, mut in_file) = (0, Letters::default());
     while let Some(record) = parser.next() {
         records += 1;
         let record = record.map_err(|error| explain(error, records))?;
-        ensure!(!record.id().trim_ascii().contains(&b'\r'), BARE_CR);
+        check_line_end(record.id())?;
+        let mut in_record = Letters::default();
         for line in record.raw_seq().split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii) {
-            if sample.len() < SAMPLE {
-                sample.extend(line.iter().take_while(|&&byte| byte != b'>').take(SAMPLE));
-                if sample.len() >= SAMPLE {
-                    check_dna(&sample)?;
-                }
-            }
-            emit_line(line, records, &mut emit)?;
+            emit_line(line, records, &mut in_record, &mut emit)?;
         }
         emit(&[BREAK]);
+        in_record.check(format_args!("record {records}"))?;
+        in_file.add(in_record);
     }
-    check_dna(&sample).map(|()| records)
+    // Peptides are too short to tell one by one.
+    in_file.check(format_args!("the file")).map(|()| records)
 }
 
-fn parser(file: impl Read + Send + 'static) -> Result<Box<dyn FastxReader>> {
-    let mut file = BufReader::with_capacity(1 << 16, file);
-    let mut text: Box<dyn BufRead + Send> = match file.fill_buf()? {
-        [0x1f] | [0x1f, 0x8b, ..] => Box::new(BufReader::new(MultiGzDecoder::new(file))),
-        _ => Box::new(file),
-    };
+fn parser(mut text: impl BufRead + Send + 'static) -> Result<Box<dyn FastxReader>> {
+    let damaged = |error: io::Error| explain(error.into(), 1);
     loop {
-        match text.fill_buf().map_err(|error| explain(error.into(), 1))? {
+        match text.fill_buf().map_err(damaged)? {
             // A byte order mark, or a blank line.
             [0xef | 0xbb | 0xbf | b' ' | b'\t' | b'\r' | b'\n', ..] => text.consume(1),
+            line if is_comment(line) => {
+                let mut comment = Vec::new();
+                text.read_until(b'\n', &mut comment).map_err(damaged)?;
+                check_line_end(&comment)?;
+            }
             // The blank line lets the last record be empty, like any other.
             [b'>', ..] => return Ok(Box::new(FastaReader::new(text.chain(&b"\n\n"[..])))),
             [] | [b'@', ..] => {
@@ -54,11 +51,21 @@ fn parser(file: impl Read + Send + 'static) -> Result<Box<dyn FastxReader>> {
                 })));
             }
             other => bail!(
-                "not FASTA or FASTQ, plain or gzipped: it starts with \"{}\", not with > or @",
+                "not FASTA or FASTQ, plain or in gzip, bzip2, xz or zstd: \
+                 it starts with \"{}\", not with > or @",
                 other[..other.len().min(12)].escape_ascii()
             ),
         }
     }
+}
+
+fn is_comment(text: &[u8]) -> bool {
+    matches!(text.trim_ascii_start(), [b';' | b'#', ..])
+}
+
+/// If lines end in CR alone, a header or a comment would hide all that follows it.
+fn check_line_end(line: &[u8]) -> io::Result<()> {
+    if line.trim_ascii().contains(&b'\r') { Err(io::Error::other(BARE_CR)) } else { Ok(()) }
 }
 
 fn explain(error: ParseError, record: u64) -> anyhow::Error {
@@ -69,38 +76,70 @@ fn explain(error: ParseError, record: u64) -> anyhow::Error {
     }
 }
 
-fn emit_line(line: &[u8], record: u64, emit: &mut impl FnMut(&[u8])) -> Result<()> {
-    // Unlike `all`, this compiles to vector instructions.
-    if line.iter().fold(true, |plain, byte| plain & byte.is_ascii_alphabetic()) {
+fn emit_line(
+    line: &[u8],
+    record: u64,
+    letters: &mut Letters,
+    emit: &mut impl FnMut(&[u8]),
+) -> Result<()> {
+    // Unlike `all` and `contains`, these folds compile to vector instructions.
+    let is_plain = |byte: u8| b"acgtun".iter().fold(false, |is, &it| is | (it == byte | 0x20));
+    if line.iter().fold(true, |plain, &byte| plain & is_plain(byte)) {
+        letters.all += line.len();
         emit(line);
         return Ok(());
     }
-    for &byte in line.iter().filter(|byte| !byte.is_ascii_whitespace()) {
-        ensure!(byte.is_ascii_graphic(), "not DNA: record {record} holds the byte {byte:#04x}");
-        emit(&[byte]);
-        // A header in mid-line, as `cat` leaves after a file with no last newline.
-        if byte == b'>' {
-            break;
+    ensure!(line[0] != b'@', "record {record} holds a FASTQ header: give each file by its name");
+    // A `>` is a header in mid-line, as `cat` leaves after a file with no last newline.
+    let end = line.iter().position(|byte| matches!(byte, b';' | b'>')).unwrap_or(line.len());
+    for word in line[..end].split(u8::is_ascii_whitespace) {
+        if is_comment(word) {
+            return Ok(check_line_end(line)?);
         }
+        for &byte in word.iter().filter(|&&byte| !is_plain(byte)) {
+            ensure!(byte.is_ascii_graphic(), "not DNA: record {record} holds the byte {byte:#04x}");
+            if !b"RYSWKMBDHVX-.*".contains(&byte.to_ascii_uppercase()) {
+                letters.add(Letters { all: 0, odd: 1, example: byte });
+            }
+        }
+        letters.all += word.len();
+        emit(word);
     }
-    Ok(())
+    if line.get(end) == Some(&b'>') {
+        emit(&[BREAK]);
+    }
+    Ok(check_line_end(&line[end..])?)
 }
 
-/// Odd letters may occur in DNA, but they are a third of protein or prose, and a quarter of RNA.
-fn check_dna(sample: &[u8]) -> Result<()> {
-    let is_odd = |byte: &&u8| !b"ACGTNRYSWKMBDHVX-.* \t".contains(&byte.to_ascii_uppercase());
-    let odd: Vec<&u8> = sample.iter().filter(is_odd).collect();
-    ensure!(
-        odd.len() <= sample.len() / 8 + 1,
-        "not DNA: {} of its first {} letters, such as '{}', are no code for a base",
-        odd.len(),
-        sample.len(),
-        odd[0].escape_ascii()
-    );
-    Ok(())
+/// How many letters a sequence has, and how many are odd: no code for a base or a gap.
+#[derive(Default)]
+struct Letters {
+    all: usize,
+    odd: usize,
+    /// The greatest odd letter.
+    example: u8,
 }
 
-/// FASTQ without blank or wrapped lines, which needletail does not take. Faults are left for it to find.
+impl Letters {
+    fn add(&mut self, other: Self) {
+        self.all += other.all;
+        self.odd += other.odd;
+        self.example = self.example.max(other.example);
+    }
+
+    /// Odd letters may occur in DNA, but they are a third of protein or prose.
+    fn check(&self, place: std::fmt::Arguments) -> Result<()> {
+        let Self { all, odd, example } = *self;
+        ensure!(
+            odd <= all / 8 + 1,
+            "not DNA: {odd} of the {all} letters in {place}, such as '{}', are no code for a base",
+            example.escape_ascii()
+        );
+        Ok(())
+    }
+}
+
+/// FASTQ without comments, blank or wrapped lines, which needletail does not take. Faults are left for it to find.
 struct FourLines<R> {
     text: R,
     record: Cursor<Vec<u8>>,
@@ -112,30 +151,33 @@ impl<R: BufRead> FourLines<R> {
         let record = self.record.get_mut();
         record.clear();
         // Appends a line that is not blank, without its end. Returns its length, or 0 after the last.
-        let mut append_line = |record: &mut Vec<u8>| loop {
+        // Comments are skipped, except where qualities are due: those may start with any letter.
+        let mut append_line = |record: &mut Vec<u8>, is_quality: bool| loop {
             let start = record.len();
             let is_last = self.text.read_until(b'\n', record)? == 0;
             record.truncate(start + record[start..].trim_ascii_end().len());
+            if !is_quality && is_comment(&record[start..]) {
+                check_line_end(&record[start..])?;
+                record.truncate(start);
+            }
             if is_last || record.len() > start {
                 return io::Result::Ok(record.len() - start);
             }
         };
-        if append_line(record)? == 0 {
+        if append_line(record, false)? == 0 {
             return Ok(());
         }
-        if record.trim_ascii().contains(&b'\r') {
-            return Err(io::Error::other(BARE_CR));
-        }
+        check_line_end(record)?;
         record.push(b'\n');
         let start = record.len();
         let mut end = start;
-        while append_line(record)? > 0 && record[end] != b'+' {
+        while append_line(record, false)? > 0 && record[end] != b'+' {
             end = record.len();
         }
         record.insert(end, b'\n');
         record.push(b'\n');
         let full = record.len() + end - start;
-        while record.len() < full && append_line(record)? > 0 {}
+        while record.len() < full && append_line(record, true)? > 0 {}
         record.push(b'\n');
         Ok(())
     }

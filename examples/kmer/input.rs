@@ -29,8 +29,12 @@ impl Input {
     /// A collective. The PEs take the files in turn.
     pub fn files(world: &World, files: Vec<PathBuf>, k: usize) -> Result<Self> {
         // Only PE 0 may read a pipe, its own stdin or a file that other hosts lack. All have size 0.
-        let size =
-            |path| fs::metadata(path).ok().filter(|it| it.is_file()).map_or(0, |it| it.len());
+        let size = |path: &PathBuf| {
+            fs::metadata(path)
+                .ok()
+                .filter(|it| it.is_file() && path != "-")
+                .map_or(0, |it| it.len())
+        };
         let sizes = world.allreduce(files.iter().map(size).collect::<Vec<u64>>(), Min)?;
         let reader = |index: usize| if sizes[index] == 0 { 0 } else { index % world.size() };
         let mine = (0..files.len()).filter(|&index| reader(index) == world.pe());

@@ -1,14 +1,14 @@
 //! From letters to the hashes of their k-mers.
 
-/// Stands between sequences. Like any letter outside ACGT, it ends a run of k-mers.
+/// Stands between sequences. Like any letter outside ACGTU, it ends a run of k-mers.
 pub const BREAK: u8 = b'N';
 
-/// The code of each base, such that its complement is `3 - code`. Other letters have 4.
+/// The code of each base, such that its complement is `3 - code`. U has that of T. Other letters have 4.
 const CODES: [u8; 256] = {
     let mut codes = [4; 256];
     let mut index = 0;
-    while index < 8 {
-        codes[b"ACGTacgt"[index] as usize] = index as u8 % 4;
+    while index < 10 {
+        codes[b"ACGTUacgtu"[index] as usize] = [0, 1, 2, 3, 3][index % 5];
         index += 1;
     }
     codes

@@ -1,4 +1,4 @@
-//! Counts the canonical k-mers of DNA files, in a table spread over all PEs.
+//! Counts the canonical k-mers of DNA or RNA files, in a table spread over all PEs.
 //!
 //! ```sh
 //! ISOMEM_PES=4 cargo run --release --example kmer -- -k 21 reads.fastq.gz
@@ -10,10 +10,12 @@
 
 #![forbid(unsafe_code)]
 
+mod decompress;
 mod fastx;
 mod input;
 mod kmers;
 mod post;
+mod stdin;
 mod table;
 
 use std::io::{self, Write};
@@ -29,8 +31,8 @@ use input::Input;
 use post::Post;
 use table::{Spectrum, Table};
 
-/// Count the canonical k-mers of DNA files. Each line of output is COUNT NUMBER: that number of
-/// distinct k-mers occur COUNT times.
+/// Count the canonical k-mers of DNA or RNA files. Each line of output is COUNT NUMBER: that number
+/// of distinct k-mers occur COUNT times.
 #[derive(Parser)]
 #[command(name = "kmer")]
 struct Args {
@@ -38,26 +40,38 @@ struct Args {
     #[arg(short, value_name = "N", default_value_t = 21, allow_negative_numbers = true)]
     #[arg(value_parser = clap::value_parser!(u8).range(1..=32))]
     k: u8,
-    /// With no file, the number of synthetic reads
-    #[arg(long, value_name = "N", default_value_t = 400_000, conflicts_with = "files")]
-    reads: u32,
-    /// With no file, the seed of the synthetic reads
-    #[arg(long, value_name = "N", default_value_t = 1, conflicts_with = "files")]
-    seed: u64,
-    /// FASTA or FASTQ, plain or gzipped; - is standard input
+    /// Count this number of synthetic reads [default: 400000]
+    #[arg(long, value_name = "N", conflicts_with = "files")]
+    reads: Option<u32>,
+    /// Count synthetic reads from this seed [default: 1]
+    #[arg(long, value_name = "N", conflicts_with = "files")]
+    seed: Option<u64>,
+    /// FASTA or FASTQ, plain or in gzip, bzip2, xz or zstd; - is standard input [default: standard
+    /// input if it has data, or else synthetic reads]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 }
 
 fn main() -> Result<()> {
     let world = isomem::init()?;
-    let start = Instant::now();
-    let Args { k, reads, seed, files } = Args::try_parse().unwrap_or_else(|usage| {
+    let Args { k, reads, seed, mut files } = Args::try_parse().unwrap_or_else(|usage| {
         exit_together(&world, 0, usage.exit_code(), || _ = usage.print());
     });
     let k = usize::from(k);
 
-    let input = if files.is_empty() {
+    // Only PE 0 has the job's standard input.
+    let watches_stdin = world.pe() == 0 && !files.iter().any(|path| stdin::is_named_by(path));
+    let has_input = !files.is_empty() || reads.is_some() || seed.is_some();
+    let found = if watches_stdin { stdin::is_the_input(has_input) } else { Ok(false) };
+    let [reads_stdin] = world.allreduce([u64::from(agree(&world, found, || ())?)], Sum)?;
+    if reads_stdin > 0 {
+        files.push("-".into());
+    }
+
+    let start = Instant::now();
+    let is_synthetic = files.is_empty();
+    let input = if is_synthetic {
+        let (reads, seed) = (reads.unwrap_or(400_000), seed.unwrap_or(1));
         if world.pe() == 0 {
             eprintln!("kmer: no file given: counting {reads} synthetic reads from seed {seed}");
         }
@@ -67,12 +81,15 @@ fn main() -> Result<()> {
     };
     let spectrum = merge(&world, count(&world, &input, k)?.spectrum())?;
 
-    if world.pe() == 0 {
+    // Data may have come since. The spectrum of the named files, which may have taken hours, is
+    // printed even then, because that data may be no more than keys that a launcher has passed on.
+    let unread = if watches_stdin && reads_stdin == 0 { stdin::check_unused() } else { Ok(()) };
+    if world.pe() == 0 && (unread.is_ok() || !is_synthetic) {
         let lines = spectrum.iter().map(|(count, number)| format!("{count} {number}\n"));
         io::stdout().write_all(lines.collect::<String>().as_bytes())?;
         print_totals(&spectrum, k, world.size(), start);
     }
-    Ok(())
+    agree(&world, unread, || ())
 }
 
 /// Returns this PE's part of the table.
@@ -82,15 +99,7 @@ fn count(world: &World, input: &Input, k: usize) -> Result<Table> {
     let mut post = Post::new(world)?;
     let mut bases = Vec::new();
     loop {
-        // A PE that cannot read must not just leave, since the others are about to wait for it.
-        let chunk = input.next_chunk();
-        let [failed] =
-            world.allreduce([if chunk.is_ok() { usize::MAX } else { world.pe() }], Min)?;
-        if failed != usize::MAX {
-            bar.finish_and_clear();
-            exit_together(world, failed, 1, || eprintln!("kmer: {:#}", chunk.unwrap_err()));
-        }
-        let chunk = chunk?;
+        let chunk = agree(world, input.next_chunk(), || bar.finish_and_clear())?;
         let [dealt, bytes_read] = world.allreduce([chunk.len() as u64, input.bytes_read()], Sum)?;
         if dealt == 0 {
             bar.finish_and_clear();
@@ -115,6 +124,17 @@ fn merge(world: &World, mine: Spectrum) -> Result<Spectrum> {
         *spectrum.entry(count).or_default() += number;
     }
     Ok(spectrum)
+}
+
+/// A collective that tidies up and ends the job if any PE brings an error. That PE must not just
+/// leave, since the others are about to wait for it.
+fn agree<T>(world: &World, mine: Result<T>, tidy_up: impl FnOnce()) -> Result<T> {
+    let [failed] = world.allreduce([if mine.is_ok() { usize::MAX } else { world.pe() }], Min)?;
+    if failed != usize::MAX {
+        tidy_up();
+        exit_together(world, failed, 1, || _ = mine.map_err(|error| eprintln!("kmer: {error:#}")));
+    }
+    mine
 }
 
 /// Ends the job with `status`, once the PE `speaker` alone has said why.

@@ -1,12 +1,15 @@
 //! Runs the examples as jobs of several PEs.
 
 mod kmer;
+mod kmer_compressed;
 mod kmer_errors;
+mod kmer_stdin;
 
+use std::ffi::OsStr;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::LazyLock;
 
 /// The folder of the examples, freshly built: `cargo test --test examples` would not build them.
@@ -28,17 +31,26 @@ struct Outcome {
     stderr: String,
 }
 
-/// Runs an example under a deadline, with `stdin` in a pipe.
-fn run(example: &str, pes: usize, args: &[&str], stdin: &[u8]) -> Outcome {
+/// Runs `program` under a deadline, on `pes` PEs or, for 0, with no launcher at all.
+fn command(program: impl AsRef<OsStr>, pes: usize) -> Command {
     let mut command = Command::new("timeout");
-    command.args(["--signal=KILL", "120"]).arg(EXAMPLES.join(example)).args(args);
-    command.env("ISOMEM_PES", pes.to_string());
+    command.args(["--signal=KILL", "120"]).arg(program).env_remove("ISOMEM_PES");
+    command.envs((pes > 0).then(|| ("ISOMEM_PES", pes.to_string())));
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut job = command.spawn().unwrap();
-    job.stdin.take().unwrap().write_all(stdin).unwrap();
+    command
+}
+
+fn finish(job: Child) -> Outcome {
     let output = job.wait_with_output().unwrap();
     let [stdout, stderr] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
     Outcome { status: output.status.code().unwrap_or(-1), stdout, stderr }
+}
+
+/// Runs an example with `stdin` in a pipe.
+fn run(example: &str, pes: usize, args: &[&str], stdin: &[u8]) -> Outcome {
+    let mut job = command(EXAMPLES.join(example), pes).args(args).spawn().unwrap();
+    job.stdin.take().unwrap().write_all(stdin).unwrap();
+    finish(job)
 }
 
 /// The standard output of a run that must succeed.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use crate::{file, gzip, output, run};
 
-fn naive_spectrum(records: &[String], k: usize) -> String {
+pub fn naive_spectrum(records: &[String], k: usize) -> String {
     let mut counts = HashMap::<Vec<u8>, u64>::new();
     let complement = |base: &u8| Some(b"TGCA"[b"ACGT".iter().position(|it| it == base)?]);
     for kmer in records.iter().flat_map(|record| record.as_bytes().windows(k)) {
@@ -28,7 +28,7 @@ pub fn genome(length: usize) -> String {
 }
 
 /// Reads that overlap, and some that are special. The last is empty.
-fn reads() -> Vec<String> {
+pub fn reads() -> Vec<String> {
     let genome = genome(3000);
     let mut reads: Vec<_> = (0..200).map(|i| genome[i * 13..][..i % 150].to_owned()).collect();
     reads.extend(["A", "T", "G", "AT"].map(|unit| unit.repeat(400)));
@@ -41,7 +41,7 @@ fn wrap(line: &str, width: usize) -> String {
     lines.collect::<Vec<_>>().join("\n")
 }
 
-fn fasta(records: &[String], width: usize) -> String {
+pub fn fasta(records: &[String], width: usize) -> String {
     records.iter().map(|record| format!(">a cat\n{}\n", wrap(record, width))).collect()
 }
 
@@ -87,6 +87,48 @@ fn the_form_of_a_file_changes_nothing() {
             assert_eq!(output("kmer", 2, &[&file("form", bytes)]), expected, "{form}: {head}");
         }
     }
+}
+
+#[test]
+fn u_counts_as_t() {
+    let dna = [genome(70_000), genome(5000)];
+    let expected = naive_spectrum(&dna, 21);
+    for (form, rna) in [
+        ("all", dna.clone().map(|it| it.replace('T', "U"))),
+        ("lower case", dna.clone().map(|it| it.replace('T', "u"))),
+        ("a few", dna.clone().map(|it| it.replace("AT", "AU"))),
+        ("after DNA", [dna[0].clone(), dna[1].replace('T', "U")]),
+    ] {
+        for text in [fasta(&rna, 60), fastq(&rna, 60)] {
+            assert_eq!(output("kmer", 2, &[&file("rna", text)]), expected, "{form}");
+        }
+    }
+}
+
+#[test]
+fn comments_are_not_counted_and_end_no_run() {
+    let expected = naive_spectrum(&reads(), 21);
+    let (fasta, fastq) = (fasta(&reads(), 60), fastq(&reads(), 1000));
+    for comment in [";", ";GATTACAGATTACAGATTACAGATTACA", " ; 5' -> 3', 37 °C\r", "# a cat"] {
+        for (place, text) in [
+            ("once", fasta.replacen("\nA", &format!("\n{comment}\nA"), 1)),
+            ("first", format!("{comment}\n\n{comment}\n{fasta}")),
+            ("last", format!("{fasta}{comment}")),
+            ("after each line", fasta.replace('\n', &format!("\n{comment}\n"))),
+            ("on each line", fasta.replace('\n', &format!(" {comment}\n"))),
+            ("around FASTQ", format!("{comment}\n{fastq}{comment}")),
+            ("in FASTQ", fastq.replace("@a cat\n", &format!("{comment}\n@a cat\n{comment}\n"))),
+        ] {
+            let path = file("comments", text);
+            assert_eq!(output("kmer", 1, &[&path]), expected, "{comment:?} {place}");
+        }
+    }
+}
+
+#[test]
+fn qualities_are_no_comments() {
+    let path = file("qualities.fq", "@a\nACGT\n+\n;;;;\n@b\nAC\nGT\n+\n#I\n;I\n");
+    assert_eq!(output("kmer", 1, &["-k3", &path]), "4 1\n");
 }
 
 #[test]

@@ -1,12 +1,12 @@
 //! Ops on one element.
 
-use super::loan::Loan;
+use super::for_each_update;
 use super::remote::{ALWAYS_INJECTED, Remote, inject_put};
-use super::{Address, for_each_update};
-use crate::cold::out_of_line;
+use super::span::Span;
+use crate::error::{Error, ErrorKind, Result};
 use crate::memory::FOREIGN_CONTEXT;
-use crate::{Atomic, Bitwise, Element, Error, ErrorKind, Handle, Result, Span};
-use isomem_core::{AtomicOp, Bytes, Op, Update, racy};
+use crate::runtime::{Address, Handle, InFlight, out_of_line};
+use isomem_core::{Atomic, AtomicOp, Bitwise, Bytes, Element, Op, Update, racy};
 use std::ptr::NonNull;
 
 /// One element on one PE.
@@ -130,11 +130,11 @@ impl<'a, T: Element> At<'a, T> {
     ) -> Handle<R> {
         let address = match self.address() {
             Ok(address) => address,
-            Err(error) => return Handle::refused(self.span.view.runtime(), name, error),
+            Err(error) => return self.span.view.refused(name, error),
         };
-        let mut loan = Loan::new(vec![T::new_zeroed()]);
-        loan.start(address, 0..1, |_| Self::reading(address, update));
-        loan.into_handle(address.runtime, name, address.scope(), false, move |value| {
+        let mut in_flight = InFlight::new(vec![T::new_zeroed()]);
+        in_flight.start(address, 0..1, |_| Self::reading(address, update));
+        in_flight.into_handle(address.runtime, name, address.scope(), false, move |value| {
             finish(value[0])
         })
     }

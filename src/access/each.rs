@@ -1,9 +1,12 @@
 //! Ops on many elements in one call: bulk, strided and all-PE forms.
 
-use super::loan::{Loan, zeroed};
-use super::{At, Scope, for_each_update};
-use crate::{Atomic, Bitwise, Element, Error, ErrorKind, Handle, Result, View};
-use isomem_core::{AtomicOp, QuietScope, Update, racy};
+use super::at::At;
+use super::for_each_update;
+use super::scope::Scope;
+use crate::error::{Error, ErrorKind, Result};
+use crate::memory::View;
+use crate::runtime::{Handle, InFlight, zeroed};
+use isomem_core::{Atomic, AtomicOp, Bitwise, Element, QuietScope, Update, racy};
 use sealed::Sequence;
 use std::{iter, slice};
 
@@ -160,28 +163,29 @@ impl<'a, T: Element, L: ExactSizeIterator<Item = (usize, usize)> + Clone> Each<'
     ) -> Handle<Vec<T>> {
         let start = || {
             self.check(count)?;
-            let (mut loan, mut all_direct) = (Loan::new(zeroed(self.locations.len())?), true);
+            let (mut in_flight, mut all_direct) =
+                (InFlight::new(zeroed(self.locations.len())?), true);
             for (index, (at, operand)) in self.prefetched().zip(operands).enumerate() {
                 match read(at, operand) {
-                    Ok(value) => loan.set(index, value),
+                    Ok(value) => in_flight.set(index, value),
                     Err(update) => {
                         let address = at.address()?;
-                        loan.start(address, index..index + 1, |_| {
+                        in_flight.start(address, index..index + 1, |_| {
                             At::<T>::reading(address, update)
                         });
                         all_direct = false;
                     }
                 }
             }
-            Ok((loan, all_direct))
+            Ok((in_flight, all_direct))
         };
         let scope = QuietScope { context: Some(self.view.context), pe: None };
         match start() {
-            Ok((loan, false)) => {
-                loan.into_handle(self.view.runtime(), name, scope, false, |values| values)
+            Ok((in_flight, false)) => {
+                in_flight.into_handle(self.view.runtime(), name, scope, false, |values| values)
             }
-            Ok((mut loan, true)) => Handle::done(Ok(loan.take())),
-            Err(error) => Handle::refused(self.view.runtime(), name, error),
+            Ok((mut in_flight, true)) => Handle::done(Ok(in_flight.take())),
+            Err(error) => self.view.refused(name, error),
         }
     }
 }

@@ -5,39 +5,21 @@
 
 mod at;
 mod each;
-mod loan;
+mod own;
 mod remote;
 mod scope;
 mod span;
 mod staged;
+mod view;
 mod watch;
 mod words;
 
 pub use at::At;
 pub use each::{Each, Values};
-pub(crate) use loan::Loan;
+pub use own::{Own, Reference};
 pub use scope::Scope;
 pub use span::Span;
 pub use watch::Watch;
-
-use crate::runtime::Runtime;
-use isomem_core::{ContextId, Location, QuietScope};
-use std::sync::Arc;
-
-/// A checked place, as the transport names it.
-#[derive(Clone, Copy)]
-struct Address<'a> {
-    runtime: &'a Arc<Runtime>,
-    context: ContextId,
-    pe: usize,
-    location: Location,
-}
-
-impl Address<'_> {
-    fn scope(self) -> QuietScope {
-        QuietScope { context: Some(self.context), pe: Some(self.pe) }
-    }
-}
 
 /// Calls `$define!` for each read-modify-write op: its method, its fetching method, its code and its words.
 macro_rules! for_each_update {

@@ -4,9 +4,10 @@
 //! short. So these functions take all their arguments in registers, and the handle is made by the caller,
 //! where dropping it costs nothing.
 
+use crate::error::Result;
 use crate::memory::Region;
-use crate::{Atomic, Element, Handle, Result};
-use isomem_core::{AtomicOp, Bytes, ContextId, Op, QuietScope, Update};
+use crate::runtime::Handle;
+use isomem_core::{Atomic, AtomicOp, Bytes, ContextId, Element, Op, QuietScope, Update};
 
 /// The least inject limit that a transport may have.
 pub(super) const ALWAYS_INJECTED: usize = 512;

@@ -1,16 +1,15 @@
 //! Non-blocking transfers on borrowed buffers.
 
+use super::at::At;
+use super::span::Span;
 use super::staged::Staged;
-use super::{Address, At, Span};
-use crate::cold::out_of_line;
+use crate::error::Result;
 use crate::memory::Region;
-use crate::runtime::{EVERYTHING, Runtime, Wait};
-use crate::stall::{Call, Site, Subject};
-use crate::{Element, Result, Team};
-use isomem_core::{Bytes, Completion, ContextId, Op, QuietScope, Window, racy};
+use crate::runtime::{Address, EVERYTHING, Runtime, Site, out_of_line};
+use crate::team::Team;
+use isomem_core::{Bytes, Completion, ContextId, Element, Op, QuietScope, Window, racy};
 use std::cell::{Cell, RefCell};
 use std::marker::PhantomData;
-use std::task::{Poll, ready};
 
 /// Starts transfers on borrowed buffers without waiting for them. See [`Team::scope`].
 pub struct Scope<'env> {
@@ -91,12 +90,7 @@ impl<'env> Scope<'env> {
 
     fn finish(&self) -> Result<()> {
         let Some(scope) = self.started.get() else { return Ok(()) };
-        self.runtime.transport.flush(scope);
-        let subject = || Subject::ops(Call { name: "completion", site: self.site }, scope.pe);
-        // This returns only once the completion is ready, which a transport guarantees.
-        let outcome = self.runtime.block(Wait::on(&subject).unbreakable(), &mut || {
-            Poll::Ready(Ok(ready!(self.completion.poll())?))
-        });
+        let outcome = self.runtime.await_completion(&self.completion, scope, self.site);
         // Only now, so that the guard still waits after a panic in the transport.
         self.started.set(None);
         outcome
@@ -177,6 +171,9 @@ impl<'env> Scope<'env> {
 
     #[inline(always)]
     pub(super) fn start(&self, at: Address<'_>, op: &Op<'env>, reply: Window<'env>) -> Result<()> {
+        if at.runtime.can_inject(op) {
+            return at.runtime.inject(at.context, at.pe, op);
+        }
         if let Some(timeout) = at.runtime.contexts.timeout(at.context) {
             let op = *op;
             return out_of_line(move || {
@@ -191,6 +188,6 @@ impl<'env> Scope<'env> {
             Some(_) => {}
         }
         // SAFETY: the buffers live for `'env`, and `run` waits for the completion before the scope ends.
-        unsafe { at.runtime.start(at.context, at.pe, op, reply, &self.completion) }
+        unsafe { at.runtime.submit(at.context, at.pe, op, reply, &self.completion) }.map(drop)
     }
 }

@@ -1,11 +1,14 @@
 //! Ops on a range of elements on one PE.
 
-use super::loan::{Loan, zeroed};
-use super::{Address, At, Each, Scope};
-use crate::cold::out_of_line;
-use crate::memory::{BadRange, FOREIGN_CONTEXT};
-use crate::{Element, Error, ErrorKind, Handle, Result, Source, Target, View};
-use isomem_core::{Bytes, Op, Signal, Update, Window, racy};
+use super::at::At;
+use super::each::Each;
+use super::scope::Scope;
+use crate::error::{Error, ErrorKind, Result};
+use crate::memory::buffer::{BorrowedTarget, Source};
+use crate::memory::{BadRange, FOREIGN_CONTEXT, View};
+use crate::runtime::{Address, Handle, InFlight, out_of_line, zeroed};
+use crate::team::Context;
+use isomem_core::{Bytes, Element, Op, Signal, Update, Window, racy};
 use std::ops::RangeBounds;
 use std::ptr::NonNull;
 
@@ -89,7 +92,7 @@ impl<'a, T: Element> Span<'a, T> {
 
     /// The same span, with its ops on `context`.
     #[inline(always)]
-    pub fn via(self, context: &'a crate::Context) -> Self {
+    pub fn via(self, context: &'a Context) -> Self {
         Self { view: self.view.via(context), ..self }
     }
 
@@ -125,10 +128,8 @@ impl<'a, T: Element> Span<'a, T> {
     /// Reads all elements into a new `Vec`.
     #[must_use = "a handle holds the result"]
     pub fn get(self) -> Handle<Vec<T>> {
-        zeroed(self.len()).map_or_else(
-            |error| Handle::refused(self.view.runtime(), "get", error),
-            |buffer| self.get_owned(buffer),
-        )
+        zeroed(self.len())
+            .map_or_else(|error| self.view.refused("get", error), |buffer| self.get_owned(buffer))
     }
 
     /// Fills `buffer` without blocking. The handle gives it back.
@@ -143,7 +144,7 @@ impl<'a, T: Element> Span<'a, T> {
 
     /// Fills `buffer`, and blocks until it has. A [`Scope`] does so without blocking.
     #[inline(always)]
-    pub fn get_into(self, mut buffer: impl Target<Item = T>) -> Result<()> {
+    pub fn get_into(self, mut buffer: impl BorrowedTarget<Item = T>) -> Result<()> {
         let buffer = buffer.write().memory;
         match self.window(buffer.len()) {
             Some(source) => buffer.write(source.bytes()),
@@ -248,11 +249,7 @@ impl<'a, T: Element> Span<'a, T> {
                 }
             }
         };
-        if op.data_len() <= runtime.transport.inject_limit() {
-            runtime.inject(address.context, address.pe, &op)?;
-        } else {
-            Scope::run(runtime, |scope| scope.start(address, &op, Window::EMPTY))?;
-        }
+        Scope::run(runtime, |scope| scope.start(address, &op, Window::EMPTY))?;
         Ok(Handle::injected(runtime, address.scope()))
     }
 
@@ -269,16 +266,16 @@ impl<'a, T: Element> Span<'a, T> {
     ) -> Handle<Vec<T>> {
         let address = match self.address(size_of_val(&buffer[..])) {
             Ok(address) => address,
-            Err(error) => return Handle::refused(self.view.runtime(), name, error),
+            Err(error) => return self.view.refused(name, error),
         };
         let all = 0..buffer.len();
-        let mut loan = Loan::new(buffer);
+        let mut in_flight = InFlight::new(buffer);
         let mut has_reply = false;
-        loan.start(address, all, |buffer| {
+        in_flight.start(address, all, |buffer| {
             let op = op(address.location, buffer);
             has_reply = op.reply_len() > 0;
             op
         });
-        loan.into_handle(address.runtime, name, address.scope(), !has_reply, |buffer| buffer)
+        in_flight.into_handle(address.runtime, name, address.scope(), !has_reply, |buffer| buffer)
     }
 }

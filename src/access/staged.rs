@@ -2,9 +2,8 @@
 //!
 //! The transport keeps a buffer until its op ends. So these ops work on a copy, which can be left to it.
 
-use super::Address;
-use super::loan::{Loan, zeroed};
-use crate::{Handle, Result};
+use crate::error::Result;
+use crate::runtime::{Address, Handle, InFlight, zeroed};
 use isomem_core::{Bytes, Op, Window};
 use std::convert::identity;
 use std::task::Poll;
@@ -31,8 +30,8 @@ impl<'env> Staged<'env> {
         let len = data.len().max(reply.len());
         let mut copy = zeroed(len)?;
         Window::of(&mut copy).write(data);
-        let mut loan = Loan::new(copy);
-        loan.start(at, 0..len, |copy| match *op {
+        let mut in_flight = InFlight::new(copy);
+        in_flight.start(at, 0..len, |copy| match *op {
             Op::Put { to, .. } => Op::Put { to, data: copy.bytes() },
             Op::PutSignal { to, word, signal, .. } => {
                 Op::PutSignal { to, data: copy.bytes(), word, signal }
@@ -40,10 +39,10 @@ impl<'env> Staged<'env> {
             Op::Get { from, len } => Op::Get { from, len },
             Op::Atomic { at, update, fetch } => Op::Atomic { at, update, fetch },
         });
-        if let Poll::Ready(Err(error)) = loan.poll() {
+        if let Poll::Ready(Err(error)) = in_flight.poll() {
             return Err(error);
         }
-        let copy = loan.into_handle(at.runtime, name, at.scope(), false, identity);
+        let copy = in_flight.into_handle(at.runtime, name, at.scope(), false, identity);
         Ok(Self { copy, reply, timeout })
     }
 

@@ -1,11 +1,13 @@
 //! Waits and tests on this PE's own words.
 
-use super::words::{Sight, Words};
-use super::{At, Span};
-use crate::cold::out_of_line;
+use super::at::At;
+use super::each::Values;
+use super::span::Span;
+use super::words::{Words, WordsView};
+use crate::error::{Error, ErrorKind, Result};
 use crate::memory::Region;
-use crate::stall::{self, Site};
-use crate::{Atomic, Compare, Error, ErrorKind, Handle, Result};
+use crate::runtime::{self, Handle, Site, out_of_line};
+use isomem_core::{Atomic, Compare};
 use std::sync::Arc;
 
 impl<T: Atomic> At<'_, T> {
@@ -22,10 +24,10 @@ impl<T: Atomic> At<'_, T> {
         match self.word() {
             Ok(word) => {
                 let region = self.span.view.region;
-                let about = (Site::here(), Some(stall::Condition::new(compare, value)));
+                let about = (Site::here(), Some(runtime::Condition::new(compare, value)));
                 word.wait(
                     region,
-                    region.team.runtime.tuning.spins,
+                    region.team.runtime.config.tuning.spins,
                     about,
                     looking_for(compare, value),
                 )
@@ -52,8 +54,8 @@ impl<T: Atomic> At<'_, T> {
 }
 
 #[inline(always)]
-fn looking_for<T: Atomic>(compare: Compare, value: T) -> impl Fn(Sight<'_, T>) -> Option<T> {
-    move |sight| Some(sight.load(0)).filter(|&word| compare.holds(word, value))
+fn looking_for<T: Atomic>(compare: Compare, value: T) -> impl Fn(WordsView<'_, T>) -> Option<T> {
+    move |view| Some(view.load(0)).filter(|&word| compare.holds(word, value))
 }
 
 /// A condition on many of this PE's words, from [`Span::watch`].
@@ -90,14 +92,14 @@ impl<T: Atomic> Condition<T> {
         (from..self.words.len).filter(|&index| self.skipped.get(index) != Some(&true))
     }
 
-    fn holds(&self, sight: Sight<'_, T>, index: usize) -> bool {
-        self.compare.holds(sight.load(index), self.values[index.min(self.values.len() - 1)])
+    fn holds(&self, view: WordsView<'_, T>, index: usize) -> bool {
+        self.compare.holds(view.load(index), self.values[index.min(self.values.len() - 1)])
     }
 
     /// A word that has been seen to hold is not looked at again.
-    fn all(self) -> impl FnMut(Sight<'_, T>) -> Option<()> {
+    fn all(self) -> impl FnMut(WordsView<'_, T>) -> Option<()> {
         let mut next = 0;
-        move |sight| match self.watched(next).find(|&index| !self.holds(sight, index)) {
+        move |view| match self.watched(next).find(|&index| !self.holds(view, index)) {
             Some(lagging) => {
                 next = lagging;
                 None
@@ -106,19 +108,19 @@ impl<T: Atomic> Condition<T> {
         }
     }
 
-    fn any(self) -> impl FnMut(Sight<'_, T>) -> Option<Option<usize>> {
+    fn any(self) -> impl FnMut(WordsView<'_, T>) -> Option<Option<usize>> {
         let idle = self.watched(0).next().is_none();
-        move |sight| {
-            Some(self.watched(0).find(|&index| self.holds(sight, index)))
+        move |view| {
+            Some(self.watched(0).find(|&index| self.holds(view, index)))
                 .filter(|found| idle || found.is_some())
         }
     }
 
-    fn some(self) -> impl FnMut(Sight<'_, T>) -> Option<Vec<usize>> {
+    fn some(self) -> impl FnMut(WordsView<'_, T>) -> Option<Vec<usize>> {
         let idle = self.watched(0).next().is_none();
-        move |sight| {
+        move |view| {
             let found: Vec<usize> =
-                self.watched(0).filter(|&index| self.holds(sight, index)).collect();
+                self.watched(0).filter(|&index| self.holds(view, index)).collect();
             (idle || !found.is_empty()).then_some(found)
         }
     }
@@ -136,7 +138,7 @@ fn one_each(what: &str, count: usize, words: Words) -> Result<()> {
 
 impl<'a, T: Atomic> Span<'a, T> {
     /// Compares each of these words of this PE with one value, or with a value of its own.
-    pub fn watch(self, compare: Compare, values: impl crate::Values<T>) -> Watch<'a, T> {
+    pub fn watch(self, compare: Compare, values: impl Values<T>) -> Watch<'a, T> {
         let (count, values) = values.values();
         let condition = Words::of(self).and_then(|words| {
             count.map_or(Ok(()), |count| one_each("values", count, words))?;
@@ -198,7 +200,7 @@ impl<T: Atomic> Watch<'_, T> {
     }
 
     #[track_caller]
-    fn wait<R: Send + 'static, F: FnMut(Sight<'_, T>) -> Option<R> + Send + 'static>(
+    fn wait<R: Send + 'static, F: FnMut(WordsView<'_, T>) -> Option<R> + Send + 'static>(
         self,
         look: impl FnOnce(Condition<T>) -> F,
     ) -> Handle<R> {
@@ -211,7 +213,7 @@ impl<T: Atomic> Watch<'_, T> {
         }
     }
 
-    fn test<R, F: FnMut(Sight<'_, T>) -> Option<R>>(
+    fn test<R, F: FnMut(WordsView<'_, T>) -> Option<R>>(
         self,
         look: impl FnOnce(Condition<T>) -> F,
     ) -> Result<Option<R>> {

@@ -1,13 +1,14 @@
 //! Looking at this PE's own words until a condition holds, in host or in device memory.
 
-use super::loan::{Loan, zeroed};
-use super::{Address, At, Span};
-use crate::cold::out_of_line;
+use super::at::At;
+use super::span::Span;
+use crate::error::{Error, ErrorKind, Result};
 use crate::memory::Region;
-use crate::runtime::{Kind, Wait};
-use crate::stall::{Awaited, Call, Condition, Site, Subject, TeamKey};
-use crate::{Atomic, Error, ErrorKind, Handle, Result};
-use isomem_core::{AtomicOp, ContextId, Update};
+use crate::runtime::{
+    Address, Awaited, Call, Condition, Handle, InFlight, Kind, Site, TeamKey, Wait, WaitTarget,
+    out_of_line, zeroed,
+};
+use isomem_core::{Atomic, AtomicOp, ContextId, Update};
 use std::marker::PhantomData;
 use std::sync::Arc;
 use std::task::{Poll, ready};
@@ -25,13 +26,13 @@ pub(super) struct Words {
 
 /// The words, or a copy of them.
 #[derive(Clone, Copy)]
-pub(super) struct Sight<'a, T> {
+pub(super) struct WordsView<'a, T> {
     first: *mut T,
     len: usize,
     memory: PhantomData<&'a T>,
 }
 
-impl<'a, T: Atomic> Sight<'a, T> {
+impl<'a, T: Atomic> WordsView<'a, T> {
     fn of(copy: &'a mut [T]) -> Self {
         Self { first: copy.as_mut_ptr(), len: copy.len(), memory: PhantomData }
     }
@@ -70,8 +71,8 @@ impl Words {
 
     /// `region` is in host memory.
     #[inline(always)]
-    fn sight<T>(self, region: &Region) -> Sight<'_, T> {
-        Sight { first: region.local(self.offset).cast(), len: self.len, memory: PhantomData }
+    fn view<T>(self, region: &Region) -> WordsView<'_, T> {
+        WordsView { first: region.local(self.offset).cast(), len: self.len, memory: PhantomData }
     }
 
     /// Starts a wait that ends when `look` finds something. One that ends within `spins` allocates nothing.
@@ -81,13 +82,13 @@ impl Words {
         region: &Arc<Region>,
         spins: u32,
         about: (Site, Option<Condition>),
-        mut look: impl FnMut(Sight<'_, T>) -> Option<R> + Send + 'static,
+        mut look: impl FnMut(WordsView<'_, T>) -> Option<R> + Send + 'static,
     ) -> Handle<R> {
         if region.is_on_device() {
             return out_of_line(move || self.wait_on_device(region.clone(), about, look));
         }
         for _ in 0..=spins {
-            if let Some(found) = look(self.sight(region)) {
+            if let Some(found) = look(self.view(region)) {
                 return Handle::done(Ok(found));
             }
             std::hint::spin_loop();
@@ -95,18 +96,18 @@ impl Words {
         out_of_line(move || self.wait_longer(region.clone(), about, look))
     }
 
-    fn subject<T>(
+    fn target<T>(
         self,
         region: &Arc<Region>,
         (site, condition): (Site, Option<Condition>),
-    ) -> Subject {
+    ) -> WaitTarget {
         let (call, Self { offset, len }) = (Call { name: "wait", site }, self);
-        region.team.runtime.slate.note(call, TeamKey::NONE, 0);
-        Subject {
+        region.team.runtime.calls.note(call, TeamKey::NONE, 0);
+        WaitTarget {
             call,
             awaited: Awaited::Words {
-                region: region.clone(),
-                offset,
+                first: region.location(offset),
+                region: (region.start.offset, region.site),
                 len,
                 size: size_of::<T>(),
                 condition,
@@ -119,13 +120,13 @@ impl Words {
         self,
         region: Arc<Region>,
         about: (Site, Option<Condition>),
-        mut look: impl FnMut(Sight<'_, T>) -> Option<R> + Send + 'static,
+        mut look: impl FnMut(WordsView<'_, T>) -> Option<R> + Send + 'static,
     ) -> Handle<R> {
         let runtime = region.team.runtime.clone();
-        Handle::pending(&runtime, self.subject::<T>(&region, about), Kind::Watch, move || {
+        Handle::pending(&runtime, self.target::<T>(&region, about), Kind::Watch, move |_| {
             // Read first: a PE may write the word and then fail.
             let alarm = region.team.runtime.alarm();
-            verdict(look(self.sight(&region)), alarm)
+            verdict(look(self.view(&region)), alarm)
         })
     }
 
@@ -134,11 +135,11 @@ impl Words {
     pub(super) fn test<T: Atomic, R>(
         self,
         region: &Region,
-        mut look: impl FnMut(Sight<'_, T>) -> Option<R>,
+        mut look: impl FnMut(WordsView<'_, T>) -> Option<R>,
     ) -> Result<Option<R>> {
         let mut look = || match region.is_on_device() {
-            false => Ok(look(self.sight(region))),
-            true => self.copy(region).map(|mut copy| look(Sight::of(&mut copy))),
+            false => Ok(look(self.view(region))),
+            true => self.copy(region).map(|mut copy| look(WordsView::of(&mut copy))),
         };
         if let Some(found) = look()? {
             return Ok(Some(found));
@@ -155,24 +156,24 @@ impl Words {
         self,
         region: Arc<Region>,
         about: (Site, Option<Condition>),
-        mut look: impl FnMut(Sight<'_, T>) -> Option<R> + Send + 'static,
+        mut look: impl FnMut(WordsView<'_, T>) -> Option<R> + Send + 'static,
     ) -> Handle<R> {
-        let first = self.copy(&region).map(|mut copy| look(Sight::of(&mut copy)));
+        let first = self.copy(&region).map(|mut copy| look(WordsView::of(&mut copy)));
         if let Some(outcome) = first.map_err(|error| error.during("wait")).transpose() {
             return Handle::done(outcome);
         }
         let (runtime, start) = (region.team.runtime.clone(), Instant::now());
         let (mut under_way, mut next_look) = (None, Duration::ZERO);
-        Handle::pending(&runtime, self.subject::<T>(&region, about), Kind::Watch, move || {
-            let Some((loan, alarm)) = &mut under_way else {
+        Handle::pending(&runtime, self.target::<T>(&region, about), Kind::Watch, move |_| {
+            let Some((in_flight, alarm)) = &mut under_way else {
                 if start.elapsed() >= next_look {
                     let alarm = region.team.runtime.alarm();
                     under_way = Some((self.start_copy::<T>(&region)?, alarm));
                 }
                 return Poll::Pending;
             };
-            ready!(loan.poll())?;
-            let outcome = verdict(look(Sight::of(&mut loan.take())), *alarm);
+            ready!(in_flight.poll())?;
+            let outcome = verdict(look(WordsView::of(&mut in_flight.take())), *alarm);
             let waited = start.elapsed();
             (under_way, next_look) = (None, waited + LONGEST_PAUSE.min(waited / 4));
             outcome
@@ -180,22 +181,22 @@ impl Words {
     }
 
     fn copy<T: Atomic>(self, region: &Region) -> Result<Vec<T>> {
-        let mut loan = self.start_copy(region)?;
-        region.team.runtime.block(Wait::of_library(None), &mut || loan.poll())?;
-        Ok(loan.take())
+        let mut in_flight = self.start_copy(region)?;
+        region.team.runtime.block(Wait::of_library(None), &mut || in_flight.poll())?;
+        Ok(in_flight.take())
     }
 
     /// Has the device load each word.
-    fn start_copy<T: Atomic>(self, region: &Region) -> Result<Loan<T>> {
-        let (runtime, mut loan) = (&region.team.runtime, Loan::new(zeroed(self.len)?));
+    fn start_copy<T: Atomic>(self, region: &Region) -> Result<InFlight<T>> {
+        let (runtime, mut in_flight) = (&region.team.runtime, InFlight::new(zeroed(self.len)?));
         let load = Update::new(AtomicOp::Load, T::new_zeroed());
         for index in 0..self.len {
             let location = region.location(self.offset + index * size_of::<T>());
             let pe = runtime.transport.pe();
             let at = Address { runtime, context: ContextId::LIBRARY, pe, location };
-            loan.start(at, index..index + 1, |_| At::<T>::reading(at, Some(load)));
+            in_flight.start(at, index..index + 1, |_| At::<T>::reading(at, Some(load)));
         }
-        Ok(loan)
+        Ok(in_flight)
     }
 }
 

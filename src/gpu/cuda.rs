@@ -3,7 +3,8 @@
 pub use isomem_gpu::cuda::*;
 
 use super::{Channel, Gpu};
-use crate::{Result, Team};
+use crate::error::Result;
+use crate::team::Team;
 use zerocopy::{Immutable, IntoBytes};
 
 impl Gpu<Cuda> {

@@ -20,9 +20,10 @@
 //! }
 //! ```
 
+mod adapters;
 #[cfg(feature = "cuda")]
 pub mod cuda;
-mod members;
+mod exit_order;
 mod region;
 
 #[cfg(feature = "vulkan")]
@@ -32,15 +33,18 @@ pub use isomem_gpu::{
 };
 pub use region::Region;
 
+use crate::error::{ErrorKind, Result};
+use crate::memory::Shared;
 use crate::proxy::{DeviceMemory, RingSetup};
-use crate::stall::{Awaited, Call, Manner, Site, Subject, Vigil};
-use crate::{Element, Result, Shared, SharedTransport, Team, World};
+use crate::runtime::{Awaited, Call, SharedTransport, lock};
+use crate::team::{Service, Team, World};
+use adapters::{Members, Observer, keep_channel_error};
+use isomem_core::Element;
 use isomem_core::ring::CELLS_PER_CLIENT;
-use isomem_gpu::transport::{Desk, WithDevices, mailbox_len};
+use isomem_gpu::transport::{DeviceTransport, OpQueue, request_slots_len};
 use isomem_gpu::{RingMemory, SEGMENT_LEN};
-use members::{Members, lower};
 use std::any::Any;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 /// How much longer than `ISOMEM_TIMEOUT` a kernel waits, so that the report is there when it gives up.
@@ -73,17 +77,25 @@ impl<D: Device> Gpu<D> {
     /// Like [`open`](Self::open), on the caller's device. A PE that has an error instead passes that.
     pub fn with(world: &World, device: Result<D, Error>, options: Options) -> Result<Self> {
         let open = || {
-            let (runtime, mailbox) =
-                (world.runtime(), world.alloc::<u8>(mailbox_len(world.size()))?);
-            let (transport, desk) = (runtime.transport.clone(), runtime.desk.clone());
-            let (members, start) = (&mut Members(world), Some(mailbox.region.start));
-            let inner = isomem_gpu::Gpu::attach(members, transport, desk, start, device, options)?;
+            let (runtime, slots) =
+                (world.runtime(), world.alloc::<u8>(request_slots_len(world.size()))?);
+            let devices = world.service(Devices::default);
+            let (transport, op_queue) = (runtime.transport.clone(), devices.op_queue.clone());
+            let (members, start) = (&mut Members(world), Some(slots.region.start));
+            let inner =
+                isomem_gpu::Gpu::attach(members, transport, op_queue, start, device, options)?;
             runtime.expect_device_ops();
-            world.keep((inner.clone(), mailbox));
-            crate::job::leave_before_drivers();
+            let kept = inner.clone();
+            *lock(&devices.open) = Some(OpenDevice {
+                check_channels: Box::new(move || kept.check_channels()),
+                _slots: slots,
+            });
+            // Whichever thread calls `exit`, the PE leaves before the handlers that the driver has added so far.
+            (runtime.config.process.leave_first_at_exit)();
+            exit_order::leave_before_the_driver(runtime);
             Ok(Self { inner, world: world.clone(), options })
         };
-        open().map_err(|error: crate::Error| error.during("open"))
+        open().map_err(|error: crate::error::Error| error.during("open"))
     }
 
     /// This PE's device.
@@ -124,31 +136,16 @@ impl<D: Device> Gpu<D> {
     ) -> Result<Channel<D>> {
         self.on(team, "channel", |members| {
             // The kernels' collectives are not ordered with the host's, so they have a team of their own.
-            let twin = team.split_strided(0, 1, team.size()).map_err(lower)?;
-            let twin = twin.expect("every member is in it");
-            let mut serve = |memory| self.serve(&twin, memory).map_err(lower);
-            let limit = team
-                .runtime()
-                .watchman
-                .patience
-                .timeout
-                .map(|limit| limit.saturating_add(REPORT_TIME));
+            let kernels_team = team.split_strided(0, 1, team.size())?;
+            let kernels_team = kernels_team.expect("every member is in it");
+            let mut serve = |memory| Ok(self.serve(&kernels_team, memory)?);
+            let limit =
+                team.runtime().monitor.timeout().map(|limit| limit.saturating_add(REPORT_TIME));
             let timeout = limit.map_or(timeout, |limit| limit.min(timeout));
             let mut channel = self.inner.channel_with(members, queue, timeout, Some(&mut serve))?;
-            let (runtime, awaited) = (
-                team.runtime().clone(),
-                Awaited::Meeting(twin.inner.members.clone(), twin.inner.key),
-            );
-            channel.set_lookout(Box::new(move |site, finish| {
-                let call = Call { name: "finish of a device channel", site: Site(Some(site)) };
-                let vigil = Vigil::posted(
-                    &runtime,
-                    &Subject { call, awaited: awaited.clone() },
-                    Manner::Loose,
-                    Duration::ZERO,
-                );
-                finish().map_err(|error| lower(vigil.explain(error.into())))
-            }));
+            let awaited =
+                Awaited::Meeting(kernels_team.inner.members.clone(), kernels_team.inner.key);
+            channel.set_observer(Box::new(Observer { runtime: team.runtime().clone(), awaited }));
             Ok(channel)
         })
     }
@@ -160,7 +157,7 @@ impl<D: Device> Gpu<D> {
             (
                 DeviceMemory::kept_by(owner.clone(), words),
                 DeviceMemory::kept_by(owner, staging),
-                Shared::<u8>::on_device(&self.world, 0, SEGMENT_LEN as usize),
+                Shared::<u8>::on_device(&self.world.inner, 0, SEGMENT_LEN as usize),
             )
         };
         let setup = RingSetup::new(words, slots).clients(cells.div_ceil(CELLS_PER_CLIENT as u32));
@@ -176,11 +173,12 @@ impl<D: Device> Gpu<D> {
     ) -> Result<R> {
         if !Arc::ptr_eq(team.runtime(), self.world.runtime()) {
             let message = "the team belongs to another world than the GPU";
-            return Err(crate::Error::new(crate::ErrorKind::InvalidArgument, message).during(name));
+            return Err(crate::error::Error::new(ErrorKind::InvalidArgument, message).during(name));
         }
+        exit_order::leave_before_the_driver(team.runtime());
         let mut team = team.clone();
         team.on_behalf_of = Some(Call::here(name));
-        call(&mut Members(&team)).map_err(|error| crate::Error::from(error).during(name))
+        call(&mut Members(&team)).map_err(|error| crate::error::Error::from(error).during(name))
     }
 }
 
@@ -196,8 +194,32 @@ impl<D: Device> std::fmt::Debug for Gpu<D> {
     }
 }
 
-/// Adds the device segment to a job's transport.
-pub(crate) fn add_devices(host: SharedTransport) -> (SharedTransport, Arc<Desk>) {
-    let desk = Arc::new(Desk::default());
-    (Arc::new(WithDevices::new(host, desk.clone())), desk)
+/// What peers need of this PE's GPU for as long as the PE is in the job.
+#[derive(Default)]
+pub(crate) struct Devices {
+    /// Where the transport leaves the ops on device memory.
+    op_queue: Arc<OpQueue>,
+    open: Mutex<Option<OpenDevice>>,
+}
+
+struct OpenDevice {
+    /// It owns a clone of the GPU, and so keeps the device, its regions and its progress thread.
+    check_channels: Box<dyn Fn() -> Result<(), Error> + Send>,
+    _slots: Shared<u8>,
+}
+
+impl Service for Devices {
+    fn stop(&self, world: &World, drain: bool) {
+        // The program may leave with a channel that it has neither finished nor dropped.
+        if drain && let Some(Err(error)) = lock(&self.open).as_ref().map(|it| (it.check_channels)())
+        {
+            keep_channel_error(world.runtime(), error);
+        }
+    }
+}
+
+/// Adds the device segment to a job's transport. The world is to keep the second value as a service.
+pub(crate) fn add_devices(host: SharedTransport) -> (SharedTransport, Devices) {
+    let devices = Devices::default();
+    (Arc::new(DeviceTransport::new(host, devices.op_queue.clone())), devices)
 }

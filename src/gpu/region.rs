@@ -1,7 +1,13 @@
 //! Device memory with the host's usual calls.
 
 use super::{Device, View};
-use crate::{At, Each, Element, Handle, Result, Shared, Source, Span, Team};
+use crate::access::{At, Each, Span};
+use crate::error::Result;
+use crate::memory::Shared;
+use crate::memory::buffer::Source;
+use crate::runtime::Handle;
+use crate::team::Team;
+use isomem_core::Element;
 use std::ops::Deref;
 
 /// Elements in the device memory of every member of a team, from [`Gpu::alloc`](super::Gpu::alloc).
@@ -21,7 +27,7 @@ impl<T: Element, D: Device> Region<T, D> {
     pub(super) fn new(team: &Team, on_device: isomem_gpu::Region<T, D>) -> Self {
         // SAFETY: the methods below give out only places for ops.
         let for_ops =
-            unsafe { Shared::on_device(team, on_device.location().offset, on_device.len()) };
+            unsafe { Shared::on_device(&team.inner, on_device.location().offset, on_device.len()) };
         Self { on_device, for_ops }
     }
 

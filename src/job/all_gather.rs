@@ -1,9 +1,10 @@
 //! A bootstrap made of the caller's own all-gather.
 
-use crate::Bootstrap;
+use isomem_core::Bootstrap;
 use std::io;
 
-/// A [`Bootstrap`] from a rank, a size and a function, for [`Setup::init_with`](crate::Setup::init_with).
+/// A [`Bootstrap`] from a rank, a size and a function, for [`Setup::init_with`](crate::Setup::init_with) and
+/// [`Setup::connect`](crate::Setup::connect).
 #[derive(Debug)]
 pub struct AllGather<F> {
     rank: usize,

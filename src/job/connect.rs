@@ -1,51 +1,58 @@
 //! From a bootstrap to a world. Each step ends on every PE or on none.
 
-use super::settings::Settings;
-use super::{Setup, SharedTransport};
-use crate::observe::{BatchTotals, Counts, Observer, Timeline};
-use crate::runtime::{Runtime, Temper};
-use crate::{Bootstrap, Error, ErrorKind, Result, World};
-use isomem_core::Transport;
-use isomem_shmem::{Neighbours, SharedMemory, machine};
+use super::settings::{SettingSource, Settings};
+use crate::diagnostics::{
+    BatchTotals, Counts, Diagnostics, JobThreads, StatusPage, Timeline, Watchdog,
+};
+use crate::error::{Error, ErrorKind, Result};
+use crate::memory::{Heaps, Request};
+use crate::runtime::{NetworkProbe, ProcessHooks, Runtime, RuntimeConfig, SharedTransport, Text};
+use crate::team::World;
+use isomem_core::process::{self, ReservedStreams};
+use isomem_core::{Bootstrap, Transport};
+use isomem_shmem::{MemoryBudget, Neighbours, OnDemand, SharedMemory};
 use rustix::thread::{CpuSet, sched_getaffinity};
 use std::io;
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
-use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes};
+use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 /// As many as a team can have.
 const MOST_PES: usize = 1 << 24;
 
 pub(super) type AnyBootstrap<'a> = dyn Bootstrap<Error = io::Error> + 'a;
 
-/// What a PE tells the others after a step: a text, and where it runs.
+/// The options of a [`Setup`](crate::Setup).
+#[derive(Default)]
+pub(crate) struct SetupOptions {
+    pub(super) settings: SettingSource,
+    /// Set only by [`raw::with_globals`](crate::raw::with_globals).
+    pub(crate) for_c: bool,
+    pub(super) layer: Option<Box<dyn Fn(SharedTransport) -> SharedTransport + Send + Sync>>,
+}
+
+/// What a PE first tells the others: its settings, and where it runs.
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable)]
 #[repr(C)]
-struct Report {
-    failed: u8,
-    text: [u8; 283],
+struct Hello {
+    settings: Text<284>,
     kernel: [u8; 36],
     /// See [`now`].
-    time: [u8; 8],
+    time: u64,
     cpus: [u8; CpuSet::MAX_CPU / 8],
 }
 
-impl Report {
-    fn new(outcome: Result<&str, &Error>) -> Self {
-        let mut report = Self { failed: outcome.is_err().into(), ..Self::new_zeroed() };
-        let text = outcome.map_or_else(Error::to_string, str::to_owned);
-        report.text.iter_mut().zip(text.bytes()).for_each(|(place, byte)| *place = byte);
-        report.time = now().to_le_bytes();
-        report.kernel = machine::boot_id().unwrap_or(report.kernel);
+impl Hello {
+    fn new(settings: &Settings) -> Self {
         let allowed = sched_getaffinity(None).unwrap_or_default();
-        (0..CpuSet::MAX_CPU)
-            .filter(|&cpu| allowed.is_set(cpu))
-            .for_each(|cpu| report.cpus[cpu / 8] |= 1 << (cpu % 8));
-        report
-    }
-
-    fn text(&self) -> String {
-        String::from_utf8_lossy(&self.text).trim_end_matches('\0').to_owned()
+        let byte =
+            |index: usize| (0..8).map(|bit| u8::from(allowed.is_set(8 * index + bit)) << bit).sum();
+        Self {
+            settings: Text::new(&settings.summary),
+            kernel: isomem_shmem::boot_id().unwrap_or([0; 36]),
+            time: now(),
+            cpus: std::array::from_fn(byte),
+        }
     }
 }
 
@@ -54,36 +61,33 @@ pub(super) fn now() -> u64 {
     SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64
 }
 
-/// Shares the outcome of a step. If it failed anywhere it fails here, with `kind` if that was elsewhere.
-fn share<T>(
+/// Shares the outcome of a step. If it failed anywhere it fails here.
+fn share<R: FromBytes + IntoBytes + Immutable + Copy, T>(
     bootstrap: &mut AnyBootstrap<'_>,
-    outcome: Result<T>,
-    text: fn(&T) -> &str,
-    kind: ErrorKind,
-) -> Result<(T, Vec<Report>)> {
-    let mut reports = vec![Report::new_zeroed(); bootstrap.size()];
-    let gathered = bootstrap
-        .all_gather(Report::new(outcome.as_ref().map(text)).as_bytes(), reports.as_mut_bytes());
-    let value = outcome?;
-    gathered?;
-    match reports.iter().position(|report| report.failed != 0) {
-        Some(pe) => {
-            Err(Error::new(kind, format_args!("on PE {pe}, {}", reports[pe].text())).about(pe))
-        }
-        None => Ok((value, reports)),
-    }
+    outcome: Result<(R, T)>,
+) -> Result<(Vec<R>, T)> {
+    let pes = bootstrap.size();
+    let shared =
+        process::share(pes, |mine, all| bootstrap.all_gather(mine, all), outcome, Error::kind)?;
+    shared.map_err(|process::StepFailure { pe, kind, message, own }| {
+        own.unwrap_or_else(|| Error::new(kind, format_args!("on PE {pe}, {message}")).about(pe))
+    })
 }
 
 /// Whether more PEs run on this kernel than they have CPUs between them.
-fn is_crowded(reports: &[Report], me: usize) -> bool {
-    let rivals = || reports.iter().filter(|report| report.kernel == reports[me].kernel);
-    let allowed = |byte: usize| {
-        rivals().fold(0, |cpus, report| cpus | report.cpus[byte]).count_ones() as usize
-    };
-    rivals().count() > (0..CpuSet::MAX_CPU / 8).map(allowed).sum()
+fn is_oversubscribed(hellos: &[Hello], me: usize) -> bool {
+    let here = || hellos.iter().filter(|hello| hello.kernel == hellos[me].kernel);
+    let allowed =
+        |byte: usize| here().fold(0, |cpus, hello| cpus | hello.cpus[byte]).count_ones() as usize;
+    here().count() > (0..CpuSet::MAX_CPU / 8).map(allowed).sum()
 }
 
-pub(super) fn connect(setup: &Setup, bootstrap: &mut AnyBootstrap<'_>) -> Result<World> {
+pub(super) fn connect(
+    options: &SetupOptions,
+    process: ProcessHooks,
+    job_threads: &JobThreads,
+    bootstrap: &mut AnyBootstrap<'_>,
+) -> Result<World> {
     let (me, size) = (bootstrap.rank(), bootstrap.size());
     if me >= size {
         return Err(Error::new(
@@ -95,56 +99,78 @@ pub(super) fn connect(setup: &Setup, bootstrap: &mut AnyBootstrap<'_>) -> Result
         let message = format_args!("a job has at most {MOST_PES} PEs, not {size}");
         return Err(Error::new(ErrorKind::InvalidArgument, message));
     }
-    let (_span, start) = (
-        tracing::info_span!(target: "isomem", "init", pe = me, pes = size).entered(),
-        Instant::now(),
-    );
-    let (settings, reports) =
-        share(bootstrap, Settings::read(setup), |settings| &settings.summary, ErrorKind::Setting)?;
-    if let Some(pe) = reports.iter().position(|report| report.text != reports[0].text) {
+    let _span = tracing::info_span!(target: "isomem", "init", pe = me, pes = size).entered();
+    let (_streams, start) = (ReservedStreams::new(), Instant::now());
+    let settings = Settings::read(&options.settings, options.for_c);
+    let (hellos, settings) =
+        share(bootstrap, settings.map(|settings| (Hello::new(&settings), settings)))?;
+    let theirs = |pe: usize| hellos[pe].settings.get();
+    if let Some(pe) =
+        (1..size).find(|&pe| hellos[pe].settings.as_bytes() != hellos[0].settings.as_bytes())
+    {
         let message = format_args!(
             "the PEs' settings differ: PE 0 has {}, but PE {pe} has {}",
-            reports[0].text(),
-            reports[pe].text()
+            theirs(0),
+            theirs(pe)
         );
         return Err(Error::new(ErrorKind::Setting, message).about(pe));
     }
 
-    let opened = open_transport(setup, &settings, bootstrap)?;
-    let world = build(
-        setup,
-        &settings,
-        opened,
-        is_crowded(&reports, me),
-        u64::from_le_bytes(reports[0].time),
-    );
-    let (world, _) = share(bootstrap, world, |_| "", ErrorKind::System)?;
-    world.runtime().observer.started(start, &settings.summary);
+    let opened = open_transport(options, &settings, bootstrap)?;
+    let oversubscribed = is_oversubscribed(&hellos, me);
+    let job = JobInfo { id: hellos[0].time, oversubscribed, process, threads: job_threads };
+    let built = build(options, &settings, opened, &job);
+    let (_, (world, timeline)) = share(bootstrap, built.map(|built| ((), built)))?;
+    tracing::info!(target: "isomem", settings = settings.summary, "joined the job");
+    timeline
+        .inspect(|timeline| timeline.add("init", &settings.summary, start, Some(start.elapsed())));
     Ok(world)
 }
 
-pub(super) fn without_network(memory: SharedMemory) -> (SharedTransport, BatchTotals) {
-    (Arc::new(memory), Box::new(|| [0; 3]))
+/// A PE's transport, with what the library needs of its parts.
+pub(super) struct Opened {
+    transport: SharedTransport,
+    budget: Arc<MemoryBudget>,
+    on_demand: OnDemand,
+    batches: BatchTotals,
+    is_network_held_for: NetworkProbe,
+}
+
+impl Opened {
+    /// `extend` makes the transport of `memory`, in which nothing has been allocated.
+    fn new(
+        memory: SharedMemory,
+        extend: impl FnOnce(SharedMemory) -> Result<(SharedTransport, BatchTotals, NetworkProbe)>,
+    ) -> Result<Self> {
+        // SAFETY: a PE reaches only allocations. `Heaps` grows the segment for each, and `World::resolve` opens a peer's own.
+        let (budget, on_demand) = (memory.budget().clone(), unsafe { memory.open_on_demand() });
+        let (transport, batches, is_network_held_for) = extend(memory)?;
+        Ok(Self { transport, budget, on_demand, batches, is_network_held_for })
+    }
+
+    pub(super) fn without_network(memory: SharedMemory) -> Result<Self> {
+        Self::new(memory, |memory| Ok((Arc::new(memory), Box::new(|| [0; 3]), Box::new(|_| false))))
+    }
 }
 
 /// Shared memory alone where that will do, so that such a job loads no library and opens no port.
 fn open_transport(
-    setup: &Setup,
+    options: &SetupOptions,
     settings: &Settings,
     bootstrap: &mut AnyBootstrap<'_>,
-) -> Result<(SharedTransport, BatchTotals)> {
+) -> Result<Opened> {
     let forced = settings.transport == "fabric";
     let mut memory = SharedMemory::connect(
         bootstrap,
         if forced { Neighbours::Nobody } else { Neighbours::SameMachine },
     )?;
-    if setup.for_c {
+    if options.for_c {
         // SAFETY: whoever asked for them vouches for the globals.
         unsafe { memory.share_globals(bootstrap) }?;
     }
     let distant = (0..memory.size()).find(|&pe| memory.machine(pe) != memory.machine(0));
     match distant {
-        None if !forced => Ok(without_network(memory)),
+        None if !forced => Opened::without_network(memory),
         Some(pe) if settings.transport == "shmem" => {
             let message = format_args!(
                 "PE {pe} is on another machine than PE 0, which ISOMEM_TRANSPORT=shmem cannot reach"
@@ -152,11 +178,15 @@ fn open_transport(
             Err(Error::new(ErrorKind::Setting, message).about(pe))
         }
         #[cfg(feature = "fabric")]
-        _ => {
-            let router =
-                Arc::new(super::router::Router::connect(bootstrap, memory, &settings.network)?);
-            Ok((router.clone(), Box::new(move || router.batch_totals())))
-        }
+        _ => Opened::new(memory, |memory| {
+            let router = Arc::new(super::network::connect(bootstrap, memory, &settings.network)?);
+            let (counted, probed) = (router.clone(), router.clone());
+            Ok((
+                router,
+                Box::new(move || counted.batch_totals()),
+                Box::new(move |time| probed.is_held_for(time)),
+            ))
+        }),
         #[cfg(not(feature = "fabric"))]
         _ => Err(Error::new(
             ErrorKind::Unsupported,
@@ -165,38 +195,52 @@ fn open_transport(
     }
 }
 
+/// What start-up has found out about the job.
+pub(super) struct JobInfo<'a> {
+    /// See [`now`].
+    pub(super) id: u64,
+    pub(super) oversubscribed: bool,
+    pub(super) process: ProcessHooks,
+    pub(super) threads: &'a JobThreads,
+}
+
+/// Puts the layers together, from the transport up. It does not communicate.
 pub(super) fn build(
-    setup: &Setup,
+    options: &SetupOptions,
     settings: &Settings,
-    (transport, batches): (SharedTransport, BatchTotals),
-    crowded: bool,
-    job: u64,
-) -> Result<World> {
-    let transport = setup.layer.iter().fold(transport, |transport, layer| layer(transport));
-    let (me, start) = (transport.pe(), SystemTime::UNIX_EPOCH + Duration::from_nanos(job));
-    let open = |path| {
-        Timeline::open(
-            path,
-            me,
-            (0..me).all(|pe| transport.machine(pe) != transport.machine(me)),
-            start,
-        )
-    };
+    opened: Opened,
+    job: &JobInfo<'_>,
+) -> Result<(World, Option<Arc<Timeline>>)> {
+    let Opened { transport, budget, on_demand, batches, is_network_held_for } = opened;
+    let transport = options.layer.iter().fold(transport, |transport, layer| layer(transport));
+    let (pe, start) = (transport.pe(), SystemTime::UNIX_EPOCH + Duration::from_nanos(job.id));
+    let is_first_here = (0..pe).all(|other| transport.machine(other) != transport.machine(pe));
+    let open = |path| Timeline::open(path, pe, is_first_here, start).map(Arc::new);
     let timeline = settings.trace.as_deref().map(open).transpose()?;
     #[cfg(feature = "gpu")]
-    let (transport, desk) = crate::gpu::add_devices(transport);
+    let (transport, device_ops) = crate::gpu::add_devices(transport);
     let (counts, transport) =
         if settings.stats { Counts::of(transport, batches) } else { (None, transport) };
-    let Settings { tuning, vectors, patience, .. } = *settings;
-    let temper = Temper {
-        tuning,
-        vectors,
-        crowded,
-        patience,
-        job,
-        shows_sites: !setup.for_c,
-        #[cfg(feature = "gpu")]
-        desk,
+
+    let heaps = Arc::new(Heaps::new(transport.clone(), budget, on_demand));
+    let page = heaps.take(Request::of_library(StatusPage::LEN), 0)?.location();
+    let shows_sites = !options.for_c;
+    let (page, calls) = StatusPage::new(&transport, page, job.id, shows_sites);
+    let watchdog = Arc::new(Watchdog::new(page, settings.limits, shows_sites, job.threads.clone()));
+    let config = RuntimeConfig {
+        tuning: settings.tuning,
+        vectors: settings.vectors,
+        oversubscribed: job.oversubscribed,
+        counts_ops: counts.is_some(),
+        is_recorded: counts.is_some() || timeline.is_some(),
+        watch_after: settings.limits.watch_after(),
+        job: job.id,
+        process: job.process,
+        is_network_held_for,
     };
-    World::new(Runtime::new(transport, temper, Observer::new(timeline, counts))?)
+    let diagnostics = Arc::new(Diagnostics { pe, watchdog, timeline: timeline.clone(), counts });
+    let world = World::new(Runtime::new(transport, config, calls, diagnostics), heaps)?;
+    #[cfg(feature = "gpu")]
+    world.service(|| device_ops);
+    Ok((world, timeline))
 }

@@ -1,156 +1,234 @@
-//! What a process has once: its launcher, its current world, and what happens when it exits.
+//! What a process has once: its launcher, the world of its own job, and what happens to its worlds when it exits.
 
-use super::Setup;
-use super::connect::{AnyBootstrap, connect};
-use crate::launch::{self, Launcher};
-use crate::runtime::lock;
-use crate::{AllGather, ErrorKind, Result, World};
+use super::all_gather::AllGather;
+use super::connect::{self, AnyBootstrap, SetupOptions};
+use super::stdout;
+use crate::error::{Error, ErrorKind, Result};
+use crate::runtime::{
+    self, HandlerTimer, ProcessHooks, Runtime, RuntimeId, exit_once, lock, try_lock,
+};
+use crate::team::{FAILURE, World};
+use isomem_core::process::{ForkGeneration, ReservedStreams, in_signal_handler};
 use isomem_core::{Alone, Bootstrap, PeState};
-use std::cell::Cell;
+use isomem_launch::Launcher;
 use std::ffi::{c_int, c_void};
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, Once};
+use std::sync::atomic::{AtomicBool, AtomicPtr, Ordering};
+use std::sync::{Mutex, Once};
 
-/// `None` until the first init has looked for one. It outlives finalize, so that init can run again.
-static LAUNCHER: Mutex<Option<Option<Box<dyn Launcher>>>> = Mutex::new(None);
-static WORLD: Mutex<Option<World>> = Mutex::new(None);
-static JOB_ENDED: AtomicBool = AtomicBool::new(false);
+/// For a job that is the process's own, and so may end it.
+pub(super) const OWN_JOB: ProcessHooks = ProcessHooks {
+    exit: Some(exit_process),
+    has_left: forget,
+    #[cfg(feature = "gpu")]
+    leave_first_at_exit: add_exit_hook,
+};
 
-thread_local! {
-    static IN_EXIT_HOOK: Cell<bool> = const { Cell::new(false) };
-    static CALLED_EXIT: Cell<bool> = const { Cell::new(false) };
+struct Process {
+    id: u32,
+    fork_generation: ForkGeneration,
+    /// `None` until the first init has looked for one. It outlives finalize, so that init can run again.
+    launcher: Mutex<Option<Option<Box<dyn Launcher>>>>,
+    world: Mutex<Option<World>>,
+    has_launcher: AtomicBool,
+    has_world: AtomicBool,
+    /// Whether it was forked from a process that had either. The launcher's variables are then not meant for it.
+    is_child_of_pe: bool,
+    has_owned_worlds: AtomicBool,
+    has_ended_job: AtomicBool,
+    has_run_exit_hook: AtomicBool,
 }
 
-unsafe extern "C" {
-    /// glibc's `atexit` that also passes the status: `on_exit(3)`.
-    fn on_exit(hook: extern "C" fn(c_int, *mut c_void), argument: *mut c_void) -> c_int;
-    /// Flushes every stream without taking its lock, as `exit` does: `fcloseall(3)`.
-    fn fcloseall() -> c_int;
+impl Process {
+    /// A forked child gets one of its own. The parent's is never dropped there, and its locks are never taken.
+    fn current() -> &'static Self {
+        static CURRENT: AtomicPtr<Process> = AtomicPtr::new(std::ptr::null_mut());
+        let known = CURRENT.load(Ordering::Acquire);
+        // SAFETY: it is null, or a box that is never freed.
+        let parent = match unsafe { known.as_ref() } {
+            Some(same) if !same.fork_generation.is_inherited() && same.id == std::process::id() => {
+                return same;
+            }
+            parent => parent,
+        };
+        let (launcher, world) = Default::default();
+        let [has_launcher, has_world, has_owned_worlds, has_ended_job, has_run_exit_hook] =
+            Default::default();
+        let fresh = Box::leak(Box::new(Self {
+            id: std::process::id(),
+            fork_generation: ForkGeneration::current(),
+            is_child_of_pe: parent.is_some_and(|parent| {
+                parent.is_child_of_pe
+                    || parent.has_launcher.load(Ordering::Relaxed)
+                    || parent.has_world.load(Ordering::Relaxed)
+            }),
+            launcher,
+            world,
+            has_launcher,
+            has_world,
+            has_owned_worlds,
+            has_ended_job,
+            has_run_exit_hook,
+        }));
+        // If another thread was first, its value counts.
+        let _ = CURRENT.compare_exchange(known, fresh, Ordering::AcqRel, Ordering::Acquire);
+        Self::current()
+    }
+
+    fn tell_launcher(&self, tell: impl FnOnce(&mut dyn Launcher)) {
+        // If it is taken, another thread is inside init, where the launcher's own clean-up will find it.
+        if let Some(mut launcher) = try_lock(&self.launcher)
+            && let Some(Some(launcher)) = &mut *launcher
+        {
+            tell(&mut **launcher);
+        }
+    }
 }
 
-pub(super) fn init(setup: &Setup, bootstrap: Option<&mut AnyBootstrap<'_>>) -> Result<World> {
+/// Joins the process's own job, through `bootstrap` or else through its launcher.
+pub(super) fn init(
+    options: &SetupOptions,
+    bootstrap: Option<&mut AnyBootstrap<'_>>,
+) -> Result<World> {
+    let process = Process::current();
     // Held throughout, so that threads that race to init get the same world.
-    let mut launcher = lock(&LAUNCHER);
-    if let Some(world) = &*lock(&WORLD) {
-        return Ok(world.clone());
+    let mut launcher = lock(&process.launcher);
+    match (&*lock(&process.world), &bootstrap) {
+        (Some(world), None) => return Ok(world.clone()),
+        (Some(_), Some(_)) => {
+            let message = "this process has joined its job already, so the bootstrap would go unused; \
+                           finalize that job first, or make a second world with `Setup::connect`";
+            return Err(Error::new(ErrorKind::InvalidArgument, message));
+        }
+        (None, None) if process.is_child_of_pe => {
+            let message = "this process is a forked child of a PE, and takes no part in its job";
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        }
+        (None, _) => {}
     }
-    if bootstrap.is_none() && launcher.is_none() {
-        *launcher = Some(launch::connect()?);
+    let _streams = ReservedStreams::new();
+    if bootstrap.is_some() {
+        isomem_launch::mark_as_pe()?;
+    } else if launcher.is_none() {
+        let found = launcher.insert(isomem_launch::connect()?);
+        process.has_launcher.store(found.is_some(), Ordering::Relaxed);
     }
+
+    let join = |bootstrap: &mut AnyBootstrap<'_>| {
+        if bootstrap.size() > 1 {
+            stdout::make_line_buffered();
+        }
+        start(options, OWN_JOB, bootstrap)
+    };
+    let world = match (bootstrap, launcher.as_mut().and_then(Option::as_mut)) {
+        (Some(bootstrap), _) => join(bootstrap),
+        (None, Some(launcher)) => join(&mut **launcher),
+        (None, None) => join(&mut AllGather::new(0, 1, |mine, all| Alone.all_gather(mine, all))),
+    }?;
+    process.has_world.store(true, Ordering::Relaxed);
+    Ok(lock(&process.world).insert(world).clone())
+}
+
+/// Makes a world that the caller owns.
+pub(super) fn connect(options: &SetupOptions, bootstrap: &mut AnyBootstrap<'_>) -> Result<World> {
+    Process::current().has_owned_worlds.store(true, Ordering::Relaxed);
+    start(options, ProcessHooks { exit: None, ..OWN_JOB }, bootstrap)
+}
+
+fn start(
+    options: &SetupOptions,
+    hooks: ProcessHooks,
+    bootstrap: &mut AnyBootstrap<'_>,
+) -> Result<World> {
     static HOOK: Once = Once::new();
     HOOK.call_once(add_exit_hook);
-
-    let world = match (bootstrap, launcher.as_mut().and_then(Option::as_mut)) {
-        (Some(bootstrap), _) => connect(setup, bootstrap),
-        (None, Some(launcher)) => connect(setup, &mut **launcher),
-        (None, None) => {
-            connect(setup, &mut AllGather::new(0, 1, |mine, all| Alone.all_gather(mine, all)))
-        }
-    }?;
-    Ok(lock(&WORLD).insert(world).clone())
+    connect::connect(options, hooks, &Default::default(), bootstrap)
 }
 
+/// Exit hooks run in reverse order, so this one comes before those that have been added so far.
 fn add_exit_hook() {
-    let process = std::ptr::without_provenance_mut(std::process::id() as usize);
-    // SAFETY: the hook takes its argument as a number.
-    let _ = unsafe { on_exit(exit_hook, process) };
-}
-
-/// Exit hooks run in reverse order, and peers need this PE's device until it has left.
-#[cfg(feature = "gpu")]
-pub(crate) fn leave_before_drivers() {
-    if lock(&WORLD).is_some() {
-        add_exit_hook();
-    }
-}
-
-/// Makes way for the next init, if `world` is the current one.
-pub(crate) fn forget(world: &World) {
-    let forgotten = lock(&WORLD).take_if(|current| Arc::ptr_eq(current.runtime(), world.runtime()));
-    drop(forgotten);
-}
-
-fn tell_launcher(tell: impl FnOnce(&mut dyn Launcher)) {
-    // If it is taken, another thread is inside init, where the launcher's own clean-up will find it.
-    if let Ok(mut launcher) = LAUNCHER.try_lock()
-        && let Some(Some(launcher)) = &mut *launcher
-    {
-        tell(&mut **launcher);
-    }
-}
-
-/// Flushes C's stdout. Rust's holds at most part of a line, and another thread may keep its lock for good.
-fn flush_output() {
     unsafe extern "C" {
-        static mut stdout: *mut libc::FILE;
+        /// glibc's `atexit` that also passes the status: `on_exit(3)`.
+        fn on_exit(hook: extern "C" fn(c_int, *mut c_void), argument: *mut c_void) -> c_int;
     }
-    // SAFETY: glibc's `stdout` is always a valid stream.
-    unsafe { libc::fflush(stdout) };
+    // SAFETY: the hook does not use its argument.
+    let _ = unsafe { on_exit(exit_hook, std::ptr::null_mut()) };
+}
+
+/// Makes way for the next init, if the PE that has left was that of the process's own job.
+fn forget(left: RuntimeId) {
+    let process = Process::current();
+    let forgotten = lock(&process.world).take_if(|world| world.runtime().id == left);
+    process.has_world.fetch_and(forgotten.is_none(), Ordering::Relaxed);
 }
 
 /// Whether this process is on its way out in a global exit.
 pub(crate) fn has_ended() -> bool {
-    JOB_ENDED.load(Ordering::Acquire)
-}
-
-/// Whether this thread is in `exit`, and the library called that or has left its job there.
-pub(crate) fn is_in_exit() -> bool {
-    CALLED_EXIT.get() || IN_EXIT_HOOK.get()
+    Process::current().has_ended_job.load(Ordering::Acquire)
 }
 
 /// This process's part in a global exit.
-pub(crate) fn exit_process(status: i32) -> ! {
-    if !JOB_ENDED.swap(true, Ordering::AcqRel) {
+fn exit_process(status: i32) -> ! {
+    let process = Process::current();
+    if !process.has_ended_job.swap(true, Ordering::AcqRel) {
         // Some launchers kill at once.
-        flush_output();
-        lock(&WORLD).iter().for_each(|world| world.runtime().observer.flush());
-        tell_launcher(|launcher| launcher.abort(status));
+        stdout::flush();
+        process.tell_launcher(|launcher| launcher.abort(status));
     }
     exit_once(status)
 }
 
-/// Ends this process. The program's own exit handlers may call the library, and so come here again.
-pub fn exit_once(status: i32) -> ! {
-    if CALLED_EXIT.replace(true) || IN_EXIT_HOOK.get() {
-        // SAFETY: `exit` must not be called a second time, so these do what it had left to do.
-        unsafe {
-            fcloseall();
-            libc::_exit(status)
-        }
-    }
-    std::process::exit(status)
-}
-
-extern "C" fn exit_hook(status: c_int, process: *mut c_void) {
-    // A forked child is no PE.
-    if process.addr() != std::process::id() as usize || JOB_ENDED.load(Ordering::Acquire) {
+extern "C" fn exit_hook(status: c_int, _: *mut c_void) {
+    let (process, status) = (Process::current(), status & 0xff);
+    if process.has_run_exit_hook.swap(true, Ordering::AcqRel) {
         return;
     }
-    if IN_EXIT_HOOK.replace(true) {
-        return;
-    }
+    runtime::enter_exit_hook();
+    let timer = in_signal_handler().then(|| HandlerTimer::start(status));
     // This thread's own storage is gone by now, and subscribers need theirs.
     let _unheard = tracing::dispatcher::set_default(&tracing::Dispatch::none());
-    let world = lock(&WORLD).clone();
-    #[cfg(feature = "gpu")]
-    world.iter().for_each(World::abandon_services);
-    match (world, status & 0xff) {
-        (None, _) => {}
-        (Some(world), 0) => {
-            // The others may be waiting for this output, or be about to end the job.
-            flush_output();
-            let pe = world.pe();
-            if let Err(error) = world.finalize()
-                && !matches!(error.kind(), ErrorKind::PeerLeft | ErrorKind::Poisoned)
-            {
-                let _ = writeln!(io::stderr(), "isomem: PE {pe}: {error}");
-            }
-        }
-        (Some(world), status) => {
-            tell_launcher(|launcher| launcher.fail(status));
-            world.fail(PeState::Failed(status));
+
+    if process.has_owned_worlds.load(Ordering::Relaxed) {
+        leave_owned_worlds(status);
+    }
+    if process.has_ended_job.load(Ordering::Acquire) {
+        return;
+    }
+    let world = lock(&process.world).clone();
+    let final_status = world.map_or(status, |world| leave_own_job(process, &world, status));
+    process.tell_launcher(|launcher| launcher.disconnect());
+    drop(timer);
+    if final_status != status {
+        exit_once(final_status);
+    }
+}
+
+/// Their owners have not finalized them. Their threads must end before the libraries that those use are torn down.
+fn leave_owned_worlds(status: i32) {
+    let state = if status == 0 { PeState::Left } else { PeState::Failed(status) };
+    for runtime in Runtime::all() {
+        if runtime.config.process.exit.is_none() && runtime.begin_leaving() {
+            runtime.leave_abruptly(state);
         }
     }
-    tell_launcher(|launcher| launcher.disconnect());
+}
+
+/// Returns the status that the process is to exit with.
+fn leave_own_job(process: &Process, world: &World, status: i32) -> i32 {
+    if status != 0 {
+        process.tell_launcher(|launcher| launcher.fail(status));
+        world.fail(PeState::Failed(status));
+        return status;
+    }
+    // The others may be waiting for this output, or be about to end the job.
+    stdout::flush();
+    let departure = world.leave(status);
+    let say = |error: &Error| _ = writeln!(io::stderr(), "isomem: PE {}: {error}", world.pe());
+    if let Err(error) = &departure.final_barrier
+        && !matches!(error.kind(), ErrorKind::PeerLeft | ErrorKind::Poisoned)
+    {
+        say(error);
+    }
+    // The status is the last way to report an op that failed.
+    departure.ops.inspect_err(say).map_or(FAILURE, |()| status)
 }

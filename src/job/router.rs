@@ -1,12 +1,11 @@
-//! Shared memory within a machine and libfabric between machines, as one transport.
+//! The transport of a job that spans machines. It sends each op through shared memory if the target is on this
+//! machine, and through the network if not.
 
-use super::connect::AnyBootstrap;
-use super::network::setup_error;
 use isomem_core::{
-    Admission, AtomicOp, AtomicType, Bytes, Completion, ContextId, Location, Op, PeState,
-    QuietScope, Result, Segment, Transport, Window,
+    Admission, AtomicOp, AtomicType, Bytes, Completion, ContextId, Location, Membership, Op,
+    PeState, QuietScope, Result, Segment, Transport, Window,
 };
-use isomem_fabric::{Fabric, Host, Options};
+use isomem_net::{Host, Network, TransportHost};
 use isomem_shmem::SharedMemory;
 use std::ops::Range;
 use std::sync::Arc;
@@ -15,59 +14,33 @@ use std::task::Poll;
 use std::time::Duration;
 
 pub(super) struct Router {
-    far: Fabric,
-    near: Arc<Machine>,
+    network: Network,
+    shared_memory: Arc<SharedMemory>,
     /// By PE, whether it is on this machine.
-    is_near: Box<[bool]>,
+    is_same_machine: Box<[bool]>,
     /// Whether the NIC applies all of the user's atomics.
     nic_atomics: bool,
-    /// Whether it may apply any.
+    /// Whether any memory has ever been offloaded, so that the NIC may apply some atomics.
     has_offloaded: AtomicBool,
 }
 
-/// Lends the network its segments, and its doorbell, so that one sleep ends on either's news.
-struct Machine(SharedMemory);
-
-// SAFETY: a transport's local windows never move, and live as long as it does.
-unsafe impl Host for Machine {
-    fn local(&self, segment: Segment) -> Option<Window<'_>> {
-        self.0.local(segment)
-    }
-
-    fn clear(&self, segment: Segment, range: Range<u64>) -> Result<()> {
-        self.0.clear(segment, range)
-    }
-
-    fn prepare_park(&self) -> u32 {
-        self.0.prepare_park()
-    }
-
-    fn park(&self, ticket: u32, timeout: Duration) {
-        self.0.park(ticket, timeout);
-    }
-
-    fn wake(&self) {
-        self.0.wake(self.0.pe());
-    }
-}
-
 impl Router {
-    pub(super) fn connect(
-        bootstrap: &mut AnyBootstrap<'_>,
+    /// `connect` starts the network, on any endpoint, with the host that it is given.
+    pub(super) fn new(
         memory: SharedMemory,
-        options: &Options,
-    ) -> crate::Result<Self> {
-        let is_near = (0..memory.size())
+        nic_atomics: bool,
+        connect: impl FnOnce(Arc<dyn Host>) -> crate::error::Result<Network>,
+    ) -> crate::error::Result<Self> {
+        let is_same_machine = (0..memory.size())
             .map(|pe| memory.machine(pe) == memory.machine(memory.pe()))
             .collect();
-        let near = Arc::new(Machine(memory));
-        let far = Fabric::connect(bootstrap, near.clone(), options).map_err(setup_error)?;
-        tracing::info!(target: "isomem", pe = far.pe(), provider = far.chosen().provider, interface = far.chosen().interface, "network open");
+        let shared_memory = Arc::new(memory);
+        let network = connect(Arc::new(TransportHost(shared_memory.clone())))?;
         let router = Self {
-            far,
-            near,
-            is_near,
-            nic_atomics: options.nic_atomics,
+            network,
+            shared_memory,
+            is_same_machine,
+            nic_atomics,
             has_offloaded: false.into(),
         };
         Segment::HEAPS.into_iter().try_for_each(|segment| router.offload_if_job_does(segment))?;
@@ -75,8 +48,12 @@ impl Router {
     }
 
     pub(super) fn batch_totals(&self) -> [u64; 3] {
-        let batches = self.far.batches();
+        let batches = self.network.batches();
         [batches.filled, batches.room, batches.count]
+    }
+
+    pub(super) fn is_held_for(&self, time: Duration) -> bool {
+        self.network.is_held_for(time)
     }
 
     fn job_offloads(&self, segment: Segment) -> bool {
@@ -92,59 +69,60 @@ impl Router {
 
     /// The transport for an op on a PE of this machine, which the direct path has not taken.
     #[inline(never)]
-    fn route_near(&self, op: &Op<'_>) -> &dyn Transport {
-        if self.has_offloaded.load(Ordering::Relaxed) && self.far.needs_nic(op) {
-            &self.far
+    fn route_same_machine(&self, op: &Op<'_>) -> &dyn Transport {
+        if self.has_offloaded.load(Ordering::Relaxed) && self.network.needs_nic(op) {
+            &self.network
         } else {
-            &self.near.0
+            &*self.shared_memory
         }
     }
 
     #[inline(never)]
-    fn inject_near(&self, context: ContextId, pe: usize, op: &Op<'_>) -> Result<Admission> {
-        self.route_near(op).inject(context, pe, op)
+    fn inject_same_machine(&self, context: ContextId, pe: usize, op: &Op<'_>) -> Result<Admission> {
+        self.route_same_machine(op).inject(context, pe, op)
     }
 
     #[inline(always)]
-    fn is_near(&self, pe: usize) -> bool {
-        self.is_near.get(pe) == Some(&true)
+    fn is_same_machine(&self, pe: usize) -> bool {
+        self.is_same_machine.get(pe) == Some(&true)
     }
 
-    /// Shared memory notices a death first. The other machines must not blame a PE that it took along.
-    fn pass_on_near_alarm(&self) {
-        if let Some((pe, state)) = self.near.0.alarm()
+    /// Tells the network of a failure on this machine, which shared memory notices first. Otherwise the other machines
+    /// could blame a PE that only ended because of that failure.
+    fn forward_shared_memory_alarm(&self) {
+        if let Some((pe, state)) = self.shared_memory.alarm()
             && pe != self.pe()
-            && self.far.state(pe).is_present()
+            && self.network.state(pe).is_present()
         {
-            self.far.hear(pe, state);
+            self.network.learn(pe, state);
         }
     }
 }
 
-// SAFETY: each op goes to one of two transports over the same segments. The near one has nothing in flight,
-// and a fence of the far one waits for the NIC atomics, which are its only ops on near PEs.
+// SAFETY: each op goes to one of two transports over the same segments. Shared memory has nothing in flight,
+// and a fence of the network waits for the NIC atomics, which are its only ops on PEs of this machine.
 unsafe impl Transport for Router {
     fn pe(&self) -> usize {
-        self.far.pe()
+        self.network.pe()
     }
 
     fn size(&self) -> usize {
-        self.far.size()
+        self.network.size()
     }
 
     fn machine(&self, pe: usize) -> usize {
-        self.near.0.machine(pe)
+        self.shared_memory.machine(pe)
     }
 
     fn inject_limit(&self) -> usize {
-        self.far.inject_limit()
+        self.network.inject_limit()
     }
 
     fn inject(&self, context: ContextId, pe: usize, op: &Op<'_>) -> Result<Admission> {
-        if self.is_near(pe) {
-            self.inject_near(context, pe, op)
+        if self.is_same_machine(pe) {
+            self.inject_same_machine(context, pe, op)
         } else {
-            self.far.inject(context, pe, op)
+            self.network.inject(context, pe, op)
         }
     }
 
@@ -155,7 +133,7 @@ unsafe impl Transport for Router {
         at: Location,
         operand: u64,
     ) -> bool {
-        !self.is_near(pe) && self.far.try_update(how, pe, at, operand)
+        !self.is_same_machine(pe) && self.network.try_update(how, pe, at, operand)
     }
 
     unsafe fn start(
@@ -168,10 +146,10 @@ unsafe impl Transport for Router {
     ) -> Result<Admission> {
         // SAFETY: the caller's promise.
         unsafe {
-            if self.is_near(pe) {
-                self.route_near(op).start(context, pe, op, reply, completion)
+            if self.is_same_machine(pe) {
+                self.route_same_machine(op).start(context, pe, op, reply, completion)
             } else {
-                self.far.start(context, pe, op, reply, completion)
+                self.network.start(context, pe, op, reply, completion)
             }
         }
     }
@@ -183,86 +161,93 @@ unsafe impl Transport for Router {
         to: Location,
         data: Bytes<'_>,
     ) -> Result<Option<Admission>> {
-        if self.is_near(pe) { Ok(None) } else { self.far.put_in_place(context, pe, to, data) }
+        if self.is_same_machine(pe) {
+            Ok(None)
+        } else {
+            self.network.put_in_place(context, pe, to, data)
+        }
     }
 
     fn fence(&self, context: ContextId) {
-        self.far.fence(context);
-        self.near.0.fence(context);
+        self.network.fence(context);
+        self.shared_memory.fence(context);
     }
 
     fn fence_would_wait(&self, context: ContextId) -> bool {
-        self.has_offloaded.load(Ordering::Relaxed) && self.far.fence_would_wait(context)
+        self.has_offloaded.load(Ordering::Relaxed) && self.network.fence_would_wait(context)
     }
 
     fn flush(&self, scope: QuietScope) -> u64 {
-        self.near.0.flush(scope);
-        self.far.flush(scope)
+        self.shared_memory.flush(scope);
+        self.network.flush(scope)
     }
 
     fn poll_quiet(&self, scope: QuietScope, mark: u64) -> Poll<Result<()>> {
-        self.far.poll_quiet(scope, mark)
+        self.network.poll_quiet(scope, mark)
     }
 
     fn progress(&self) -> bool {
-        self.pass_on_near_alarm();
-        self.near.0.progress() | self.far.progress()
+        self.forward_shared_memory_alarm();
+        self.shared_memory.progress() | self.network.progress()
     }
 
     fn prepare_park(&self) -> u32 {
-        self.far.prepare_park()
+        self.network.prepare_park()
     }
 
     fn park(&self, ticket: u32, timeout: Duration) {
-        self.far.park(ticket, timeout);
+        self.network.park(ticket, timeout);
     }
 
     fn wake(&self, pe: usize) {
-        self.near.0.wake(pe);
+        self.shared_memory.wake(pe);
     }
 
     fn local(&self, segment: Segment) -> Option<Window<'_>> {
-        self.near.0.local(segment)
+        self.shared_memory.local(segment)
     }
 
     fn direct(&self, pe: usize, segment: Segment) -> Option<Window<'_>> {
-        self.near.0.direct(pe, segment).filter(|_| !self.job_offloads(segment))
+        self.shared_memory.direct(pe, segment).filter(|_| !self.job_offloads(segment))
     }
 
     fn grow(&self, segment: Segment, len: u64) -> Result<()> {
-        self.near.0.grow(segment, len)?;
         self.offload_if_job_does(segment)?;
-        self.far.grow(segment, len)
+        // The network grows its host first.
+        self.network.grow(segment, len)
     }
 
     fn clear(&self, segment: Segment, range: Range<u64>) -> Result<()> {
-        self.far.clear(segment, range)
+        self.network.clear(segment, range)
     }
 
     fn offload_atomics(&self, segment: Segment, range: Range<u64>, on: bool) -> Result<bool> {
         self.has_offloaded.store(true, Ordering::Relaxed);
-        self.far.offload_atomics(segment, range, on)
+        self.network.offload_atomics(segment, range, on)
     }
+}
 
+impl Membership for Router {
     fn announce(&self, state: PeState) {
-        self.pass_on_near_alarm();
-        if let Some((pe, cause)) = self.far.alarm() {
-            self.near.0.raise_alarm(pe, cause);
+        self.forward_shared_memory_alarm();
+        if let Some((pe, cause)) = self.network.alarm() {
+            self.shared_memory.raise_alarm(pe, cause);
         }
-        // The network goes first: near PEs pass on what they see, which could overtake this PE's last ops.
-        self.far.announce(state);
-        self.near.0.announce(state);
+        // The network goes first: PEs of this machine pass on the state that they see in shared memory, and their
+        // packets could overtake this PE's last ops.
+        self.network.announce(state);
+        self.shared_memory.announce(state);
     }
 
     fn state(&self, pe: usize) -> PeState {
-        if self.is_near(pe) { self.near.0.state(pe) } else { self.far.state(pe) }
+        if self.is_same_machine(pe) { self.shared_memory.state(pe) } else { self.network.state(pe) }
     }
 
     fn alarm(&self) -> Option<(usize, PeState)> {
-        let gravity = |(_, state): (usize, PeState)| state.to_bits() >> 32;
-        match (self.near.0.alarm(), self.far.alarm()) {
-            (Some(near), Some(far)) if gravity(near) > gravity(far) => Some(near),
-            (near, far) => far.or(near),
+        let severity = |(_, state): (usize, PeState)| state.to_bits() >> 32;
+        match (self.shared_memory.alarm(), self.network.alarm()) {
+            (Some(local), Some(remote)) if severity(local) > severity(remote) => Some(local),
+            (local, remote) => remote.or(local),
         }
     }
 }

@@ -1,15 +1,29 @@
-//! The `ISOMEM_` settings that every PE of a job must share.
+//! The `ISOMEM_` settings, from a `Setup` and from the environment.
 
-use super::Setup;
-use crate::stall::Patience;
-use crate::{Error, ErrorKind, Result};
+use crate::diagnostics::WaitLimits;
+use crate::error::{Error, ErrorKind, Result};
 use isomem_core::collective::{Tuning, Vectors};
 use std::env;
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::time::Duration;
 
+/// The settings that a `Setup` can give. The others concern the launcher.
+const NAMES: [&str; 10] = [
+    "ISOMEM_TRANSPORT",
+    "ISOMEM_PROVIDER",
+    "ISOMEM_INTERFACE",
+    "ISOMEM_PEER_TIMEOUT",
+    "ISOMEM_ATOMICS",
+    "ISOMEM_ALGORITHMS",
+    "ISOMEM_WARN_AFTER",
+    "ISOMEM_TIMEOUT",
+    "ISOMEM_TRACE",
+    "ISOMEM_STATS",
+];
+
 /// Names that limit the vector instructions of reductions, from the strictest.
-pub(super) const VECTOR_CAPS: [&str; 2] = ["baseline-vectors", "avx2"];
+const VECTOR_CAPS: [&str; 2] = ["baseline-vectors", "avx2"];
 
 const WARNING: Duration = Duration::from_secs(60);
 
@@ -20,27 +34,85 @@ pub(super) struct Settings {
     pub(super) network: isomem_fabric::Options,
     pub(super) tuning: Tuning,
     pub(super) vectors: Vectors,
-    pub(super) patience: Patience,
+    pub(super) limits: WaitLimits,
     pub(super) trace: Option<PathBuf>,
     pub(super) stats: bool,
     /// The settings in a standard spelling, to compare between PEs and to show.
     pub(super) summary: String,
 }
 
-/// A setting's value with no case and no space around it. Unset is empty.
-pub(super) fn read(name: &str) -> String {
-    env::var_os(name).unwrap_or_default().to_string_lossy().trim().to_lowercase()
+/// Where settings come from.
+#[derive(Default)]
+pub(super) struct SettingSource {
+    given: Vec<(String, OsString)>,
+    reads_environment: bool,
 }
 
-/// A setting that has one of two values, or is empty.
-pub(super) fn one_of(name: &str, [first, second]: [&'static str; 2]) -> Result<&'static str> {
-    let value = read(name);
-    ["", first, second].into_iter().find(|known| *known == value).ok_or_else(|| {
-        Error::new(
-            ErrorKind::Setting,
-            format_args!("{name} is {value:?}: it must be {first} or {second}"),
-        )
-    })
+impl SettingSource {
+    /// The same, with the environment for the settings that were not given.
+    pub(super) fn with_environment(self) -> Self {
+        Self { reads_environment: true, ..self }
+    }
+
+    pub(super) fn set(&mut self, name: &str, value: &OsStr) {
+        self.given.push((name.to_owned(), value.to_owned()));
+    }
+
+    /// Unset is empty.
+    fn raw(&self, name: &str) -> OsString {
+        let given =
+            self.given.iter().rfind(|(known, _)| known == name).map(|(_, value)| value.clone());
+        given
+            .or_else(|| self.reads_environment.then(|| env::var_os(name)).flatten())
+            .unwrap_or_default()
+    }
+
+    /// A setting's value with no case and no space around it.
+    pub(super) fn read(&self, name: &str) -> String {
+        self.raw(name).to_string_lossy().trim().to_lowercase()
+    }
+
+    /// A setting that has one of two values, or is empty.
+    pub(super) fn one_of(
+        &self,
+        name: &str,
+        [first, second]: [&'static str; 2],
+    ) -> Result<&'static str> {
+        let value = self.read(name);
+        let known = ["", first, second].into_iter().find(|known| *known == value);
+        known.ok_or_else(|| bad_value(name, &value, &format!("{first} or {second}")))
+    }
+
+    /// A time that can be switched off.
+    fn time_limit(&self, name: &str, default: Option<Duration>) -> Result<Option<Duration>> {
+        match &*self.read(name) {
+            "" => Ok(default),
+            "off" | "never" | "none" => Ok(None),
+            text => parse_duration(text)
+                .map(|limit| Some(limit).filter(|limit| !limit.is_zero()))
+                .ok_or_else(|| {
+                    bad_value(name, text, "seconds, a time such as 500ms or 5m, or off")
+                }),
+        }
+    }
+
+    fn switch(&self, name: &str) -> Result<bool> {
+        match &*self.read(name) {
+            "1" | "on" | "yes" | "true" => Ok(true),
+            "" | "0" | "off" | "no" | "false" => Ok(false),
+            text => Err(bad_value(name, text, "1 or 0")),
+        }
+    }
+
+    fn file(&self, name: &str) -> Option<PathBuf> {
+        let value = self.raw(name);
+        let path = value.to_str().map_or(PathBuf::from(&value), |text| text.trim().into());
+        Some(path).filter(|path| !path.as_os_str().is_empty())
+    }
+}
+
+pub(super) fn bad_value(name: &str, value: &str, expected: &str) -> Error {
+    Error::new(ErrorKind::Setting, format_args!("{name} is {value:?}: it must be {expected}"))
 }
 
 /// A number of seconds, or a number with a unit.
@@ -56,55 +128,27 @@ pub(super) fn parse_duration(text: &str) -> Option<Duration> {
     Duration::try_from_secs_f64(number.trim_end().parse::<f64>().ok()? * seconds).ok()
 }
 
-/// A time that can be switched off.
-fn time_limit(name: &str, default: Option<Duration>) -> Result<Option<Duration>> {
-    match &*read(name) {
-        "" => Ok(default),
-        "off" | "never" | "none" => Ok(None),
-        text => parse_duration(text)
-            .map(|limit| Some(limit).filter(|limit| !limit.is_zero()))
-            .ok_or_else(|| {
-                Error::new(
-                    ErrorKind::Setting,
-                    format_args!(
-                        "{name} is {text:?}: it must be seconds, a time such as 500ms or 5m, or off"
-                    ),
-                )
-            }),
-    }
-}
-
-fn switch(name: &str) -> Result<bool> {
-    match &*read(name) {
-        "1" | "on" | "yes" | "true" => Ok(true),
-        "" | "0" | "off" | "no" | "false" => Ok(false),
-        text => Err(Error::new(
-            ErrorKind::Setting,
-            format_args!("{name} is {text:?}: it must be 1 or 0"),
-        )),
-    }
-}
-
-fn file(name: &str) -> Option<PathBuf> {
-    let value = env::var_os(name)?;
-    let path = value.to_str().map_or(PathBuf::from(&value), |text| text.trim().into());
-    Some(path).filter(|path| !path.as_os_str().is_empty())
+pub(super) fn algorithm_names() -> impl Iterator<Item = &'static str> {
+    Tuning::algorithms().chain(VECTOR_CAPS)
 }
 
 impl Settings {
-    pub(super) fn read(setup: &Setup) -> Result<Self> {
-        let transport = one_of("ISOMEM_TRANSPORT", ["shmem", "fabric"])?;
+    /// In a job `for_c`, a timeout or a deadlock ends the job, since most C calls cannot return an error.
+    pub(super) fn read(source: &SettingSource, for_c: bool) -> Result<Self> {
+        if let Some((name, _)) = source.given.iter().find(|(name, _)| !NAMES.contains(&&**name)) {
+            let message =
+                format_args!("there is no setting {name:?}; there are {}", NAMES.join(", "));
+            return Err(Error::new(ErrorKind::Setting, message));
+        }
+        let transport = source.one_of("ISOMEM_TRANSPORT", ["shmem", "fabric"])?;
 
-        let algorithms = setup
-            .algorithms
-            .as_deref()
-            .map_or_else(|| read("ISOMEM_ALGORITHMS"), str::to_lowercase);
+        let algorithms = source.read("ISOMEM_ALGORITHMS");
         let names: Vec<&str> = algorithms.split(',').flat_map(str::split_whitespace).collect();
         let mut tuning = Tuning::default();
         if let Some(name) =
             names.iter().find(|name| !VECTOR_CAPS.contains(name) && !tuning.force(name))
         {
-            let known = Setup::algorithm_names().collect::<Vec<&str>>().join(", ");
+            let known = algorithm_names().collect::<Vec<&str>>().join(", ");
             return Err(Error::new(
                 ErrorKind::Setting,
                 format_args!("ISOMEM_ALGORITHMS names {name:?}, which is none of {known}"),
@@ -112,12 +156,12 @@ impl Settings {
         }
         let vectors = vectors(VECTOR_CAPS.map(|cap| names.contains(&cap)));
 
-        let patience = Patience {
-            warning: time_limit("ISOMEM_WARN_AFTER", Some(WARNING))?,
-            timeout: time_limit("ISOMEM_TIMEOUT", None)?,
-            ends_job: setup.for_c,
+        let limits = WaitLimits {
+            warning: source.time_limit("ISOMEM_WARN_AFTER", Some(WARNING))?,
+            timeout: source.time_limit("ISOMEM_TIMEOUT", None)?,
+            ends_job: for_c,
         };
-        let stats = switch("ISOMEM_STATS")?;
+        let stats = source.switch("ISOMEM_STATS")?;
         let version = env!("CARGO_PKG_VERSION");
         let summary = format!(
             "isomem {version}, ISOMEM_TRANSPORT={transport}, ISOMEM_STATS={}, ISOMEM_ALGORITHMS={}",
@@ -127,11 +171,11 @@ impl Settings {
         Ok(Self {
             transport,
             #[cfg(feature = "fabric")]
-            network: super::network::options()?,
+            network: super::network::options(source)?,
             tuning,
             vectors,
-            patience,
-            trace: file("ISOMEM_TRACE"),
+            limits,
+            trace: source.file("ISOMEM_TRACE"),
             stats,
             summary,
         })

@@ -1,44 +1,17 @@
 //! A range of a segment on every member of a team, with no element type.
 
-use super::Lease;
-use crate::stall::Site;
-use crate::team::TeamInner;
-use isomem_core::{Location, Segment, Transport, Window};
+use super::allocations::Allocation;
+use super::bases::Bases;
+use super::team_state::TeamState;
+use crate::runtime::Site;
+use isomem_core::{Bytes, Location, Segment, Window};
 use std::sync::Arc;
-
-/// Where a segment starts in this process, for each member of a team. Null if there is no direct path.
-#[derive(Clone)]
-pub(crate) struct Bases(Arc<[*mut u8]>);
-
-// SAFETY: the addresses are those of mappings of the whole process, accessed only through `racy`.
-unsafe impl Send for Bases {}
-// SAFETY: as above.
-unsafe impl Sync for Bases {}
-
-impl Bases {
-    pub(crate) fn new(transport: &dyn Transport, members: &[u32], segment: Segment) -> Self {
-        let base = |&pe: &u32| {
-            transport.direct(pe as usize, segment).map_or(std::ptr::null_mut(), Window::as_ptr)
-        };
-        Self(members.iter().map(base).collect())
-    }
-
-    /// For a region on which everything must go through the transport.
-    pub(crate) fn none(members: usize) -> Self {
-        Self(vec![std::ptr::null_mut(); members].into())
-    }
-
-    #[inline(always)]
-    pub(crate) fn as_slice(&self) -> &[*mut u8] {
-        &self.0
-    }
-}
 
 /// Holding one keeps the transport, and so every address in `bases`, alive.
 pub(crate) struct Region {
     // Dropped before `team`: a team counts as released only after all its regions.
-    pub(crate) lease: Option<Lease>,
-    pub(crate) team: Arc<TeamInner>,
+    pub(crate) allocation: Option<Allocation>,
+    pub(crate) team: Arc<TeamState>,
     pub(crate) bases: Bases,
     /// In a job whose ops are counted, `bases` is all null, and these serve for raw pointers.
     pub(super) bases_when_counting: Option<Bases>,
@@ -56,26 +29,34 @@ unsafe impl Sync for Region {}
 
 impl Region {
     pub(crate) fn new(
-        team: &Arc<TeamInner>,
+        team: &Arc<TeamState>,
         bases: Bases,
         start: Location,
-        allocation: Option<(Lease, Site)>,
+        allocation: Option<(Allocation, Site)>,
     ) -> Arc<Self> {
         let local = match start.segment {
             Segment::DEVICE => std::ptr::null_mut(),
             heap => team.runtime.transport.local(heap).expect("the host has its heaps").as_ptr(),
         };
-        let (bases, bases_when_counting) = match team.runtime.observer.counts() {
-            Some(_) => (Bases::none(team.members.len()), Some(bases)),
-            None => (bases, None),
+        let (bases, bases_when_counting) = match team.runtime.config.counts_ops {
+            true => (team.no_bases().clone(), Some(bases)),
+            false => (bases, None),
         };
-        let (lease, site) = allocation.unzip();
+        let (allocation, site) = allocation.unzip();
         let site = site.unwrap_or_default();
-        Arc::new(Self { lease, team: team.clone(), bases, bases_when_counting, start, site, local })
+        Arc::new(Self {
+            allocation,
+            team: team.clone(),
+            bases,
+            bases_when_counting,
+            start,
+            site,
+            local,
+        })
     }
 
     /// All that is reserved for `segment` on the members of `team`, and its length. Nothing owns it.
-    pub(crate) fn whole_segment(team: &Arc<TeamInner>, segment: Segment) -> (Arc<Self>, usize) {
+    pub(crate) fn whole_segment(team: &Arc<TeamState>, segment: Segment) -> (Arc<Self>, usize) {
         let transport = &*team.runtime.transport;
         let region = Self::new(
             team,
@@ -101,5 +82,27 @@ impl Region {
     #[inline(always)]
     pub(crate) fn location(&self, offset: usize) -> Location {
         Location { segment: self.start.segment, offset: offset as u64 }
+    }
+}
+
+/// A buffer's memory, and the region that it lies in if peers may reach it.
+#[derive(Clone, Copy)]
+pub struct Operand<'a, M> {
+    pub(crate) memory: M,
+    pub(crate) home: Option<(&'a Region, Location)>,
+}
+
+impl<'a, M> Operand<'a, M> {
+    /// Where the members of `team` may reach it. A PE can reach only the regions of teams that it belongs to.
+    #[inline]
+    pub(crate) fn home_in(&self, team: &TeamState) -> Option<(&'a Region, Location)> {
+        self.home.filter(|(region, _)| team.is_within(&region.team))
+    }
+}
+
+impl<'a> Operand<'a, Window<'a>> {
+    #[inline]
+    pub(crate) fn readable(self) -> Operand<'a, Bytes<'a>> {
+        Operand { memory: self.memory.bytes(), home: self.home }
     }
 }

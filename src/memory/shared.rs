@@ -1,10 +1,11 @@
 //! The two phases of a collective allocation.
 
-use super::{Bases, Region, View};
-use crate::{At, Context, Each, Element, Result, Span};
-use isomem_core::{Location, Segment};
+use super::bases::Bases;
+use super::region::Region;
+use super::view::View;
+use isomem_core::Element;
 use std::marker::PhantomData;
-use std::ops::{Deref, DerefMut, RangeBounds};
+use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 use std::{fmt, slice};
 
@@ -56,11 +57,14 @@ impl<T: Element> Shared<T> {
     /// # Safety
     /// A GPU is open. The host cannot address the elements, so the result and its views are never a buffer, and it
     /// is never unshared or freed.
-    #[doc(hidden)]
-    pub unsafe fn on_device(team: &crate::Team, offset: u64, len: usize) -> Self {
-        let start = Location { segment: Segment::DEVICE, offset };
+    pub(crate) unsafe fn on_device(
+        team: &Arc<super::team_state::TeamState>,
+        offset: u64,
+        len: usize,
+    ) -> Self {
+        let start = isomem_core::Location { segment: isomem_core::Segment::DEVICE, offset };
         // SAFETY: every op goes through the transport, which checks it against the device's regions.
-        unsafe { Self::new(Region::new(&team.inner, Bases::none(team.size()), start, None), len) }
+        unsafe { Self::new(Region::new(team, team.no_bases().clone(), start, None), len) }
     }
 
     /// All of the region, as a value that can be copied.
@@ -69,36 +73,6 @@ impl<T: Element> Shared<T> {
         // SAFETY: the promise made to `new`, and `bases` is the region's.
         unsafe { View::new(&self.region, &self.bases, self.offset, self.len) }
     }
-}
-
-macro_rules! as_in_view {
-    ($(fn $name:ident $(<$($lifetime:lifetime)? $($generic:ident: $bound:ident)?>)? ($($argument:ident: $ty:ty),*) -> $output:ty;)*) => {
-        impl<T: Element> Shared<T> {$(
-            #[doc = concat!("See [`View::", stringify!($name), "`].")]
-            #[inline(always)]
-            pub fn $name $(<$($lifetime)? $($generic: $bound)?>)? (& $($($lifetime)?)? self, $($argument: $ty),*) -> $output {
-                self.view().$name($($argument),*)
-            }
-        )*}
-    };
-}
-
-as_in_view! {
-    fn len() -> usize;
-    fn is_empty() -> bool;
-    fn at(pe: usize, index: usize) -> At<'_, T>;
-    fn on(pe: usize) -> Span<'_, T>;
-    fn mine() -> Span<'_, T>;
-    fn at_all(index: usize) -> Each<'_, T, impl ExactSizeIterator<Item = (usize, usize)> + Clone + use<T>>;
-    fn at_each<'a>(locations: &'a [(usize, usize)]) -> Each<'a, T, impl ExactSizeIterator<Item = (usize, usize)> + Clone + use<'a, T>>;
-    fn put_all(data: impl crate::Source<Item = T>) -> Result<crate::Handle<()>>;
-    fn slice(range: impl RangeBounds<usize>) -> Result<View<'_, T>>;
-    fn cast<U: Element>() -> Result<View<'_, U>>;
-    fn via<'a>(context: &'a Context) -> View<'a, T>;
-    fn quiet() -> Result<()>;
-    fn as_ptr() -> *mut T;
-    fn direct_ptr(pe: usize) -> Option<*mut T>;
-    fn contains(address: *const T) -> bool;
 }
 
 impl<T: Element> fmt::Debug for Shared<T> {
@@ -127,7 +101,7 @@ impl<T: Element> Deref for Local<T> {
     fn deref(&self) -> &[T] {
         // SAFETY: the memory is aligned and mapped, and any bytes are elements. Every member gave up its
         // `Shared` and drained its ops before this `Local` was made, so nothing else reaches the memory.
-        unsafe { slice::from_raw_parts(self.0.as_ptr(), self.0.len) }
+        unsafe { slice::from_raw_parts(self.view().as_ptr(), self.0.len) }
     }
 }
 
@@ -135,7 +109,7 @@ impl<T: Element> DerefMut for Local<T> {
     #[inline]
     fn deref_mut(&mut self) -> &mut [T] {
         // SAFETY: as in `deref`, and the borrow is exclusive.
-        unsafe { slice::from_raw_parts_mut(self.0.as_ptr(), self.0.len) }
+        unsafe { slice::from_raw_parts_mut(self.view().as_ptr(), self.0.len) }
     }
 }
 

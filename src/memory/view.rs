@@ -1,10 +1,10 @@
-//! A borrowed range of a region: where every op starts, and where bounds are checked.
+//! A borrowed range of a region: where bounds are checked. The `access` module adds its ops.
 
-use super::{Bases, Region};
-use crate::buffer::Operand;
-use crate::runtime::Runtime;
-use crate::{At, Context, Each, Element, Error, ErrorKind, Handle, Result, Source, Span};
-use isomem_core::{ContextId, QuietScope, Window};
+use super::bases::Bases;
+use super::region::{Operand, Region};
+use crate::error::{Error, ErrorKind, Result};
+use crate::runtime::{EVERYTHING, Handle, Runtime};
+use isomem_core::{ContextId, Element, QuietScope, Window};
 use std::fmt;
 use std::marker::PhantomData;
 use std::ops::{Bound, RangeBounds};
@@ -91,50 +91,6 @@ impl<'a, T: Element> View<'a, T> {
         self.len == 0
     }
 
-    /// One element on one PE. An op on it fails if either is out of bounds.
-    #[inline(always)]
-    pub fn at(self, pe: usize, index: usize) -> At<'a, T> {
-        self.on(pe).at(index)
-    }
-
-    /// All elements on one PE. An op on them fails if the PE is out of bounds.
-    #[inline(always)]
-    pub fn on(self, pe: usize) -> Span<'a, T> {
-        Span::new(self, pe)
-    }
-
-    /// All elements on this PE.
-    #[inline(always)]
-    pub fn mine(self) -> Span<'a, T> {
-        self.on(self.region.team.rank)
-    }
-
-    /// The element at `index` on every PE, this one included.
-    pub fn at_all(
-        self,
-        index: usize,
-    ) -> Each<'a, T, impl ExactSizeIterator<Item = (usize, usize)> + Clone + use<T>> {
-        Each::new(self, (0..self.bases.len()).map(move |pe| (pe, index)), Ok(()))
-    }
-
-    /// The elements at some `(pe, index)` locations, which may repeat.
-    pub fn at_each(
-        self,
-        locations: &'a [(usize, usize)],
-    ) -> Each<'a, T, impl ExactSizeIterator<Item = (usize, usize)> + Clone + use<'a, T>> {
-        Each::new(self, locations.iter().copied(), Ok(()))
-    }
-
-    /// Writes `data` to the start of the view on every PE, this one included. See [`Span::put`].
-    pub fn put_all(self, data: impl Source<Item = T>) -> Result<Handle<()>> {
-        let (data, pes, me) = (data.read().memory, self.bases.len(), self.region.team.rank);
-        // This PE comes last, in case the data lies in the view itself.
-        (1..=pes).try_for_each(|distance| {
-            self.on((me + distance) % pes).put_bytes(data, None).map(drop)
-        })?;
-        Ok(self.handle(None))
-    }
-
     /// A part of the view, or an error if `range` is out of bounds.
     #[inline(always)]
     pub fn slice(self, range: impl RangeBounds<usize>) -> Result<Self> {
@@ -163,14 +119,21 @@ impl<'a, T: Element> View<'a, T> {
         Ok(View { region, bases, offset, len: bytes / size, context, element: PhantomData })
     }
 
-    /// The same view, with its ops on `context`. They fail if that belongs to another job.
+    /// The same view, with its ops on the context `id` of `runtime`.
     #[inline(always)]
-    pub fn via(self, context: &'a Context) -> Self {
-        if !Arc::ptr_eq(context.team().runtime(), self.runtime()) {
+    pub(crate) fn with_context(self, runtime: &Arc<Runtime>, id: ContextId) -> Self {
+        if !Arc::ptr_eq(runtime, self.runtime()) {
             // With no direct path, each op gets to the check of its context.
-            return Self { context: FOREIGN_CONTEXT, bases: self.region.team.no_bases(), ..self };
+            let bases = self.region.team.no_bases().as_slice();
+            return Self { context: FOREIGN_CONTEXT, bases, ..self };
         }
-        Self { context: context.id, ..self }
+        Self { context: id, ..self }
+    }
+
+    /// The number of PEs that have the region.
+    #[inline(always)]
+    pub(crate) fn pes(self) -> usize {
+        self.bases.len()
     }
 
     /// Blocks until this PE's ops on the region have taken effect. It may wait for other ops as well.
@@ -179,7 +142,7 @@ impl<'a, T: Element> View<'a, T> {
             |&pe: &u32| self.runtime().quiet(QuietScope { context: None, pe: Some(pe as usize) });
         let members = &self.region.team.members;
         if members.len() == self.runtime().transport.size() || self.runtime().quiet_is_a_fence() {
-            return self.runtime().quiet(crate::runtime::EVERYTHING);
+            return self.runtime().quiet(EVERYTHING);
         }
         members.iter().try_for_each(quiet_at)
     }
@@ -242,6 +205,12 @@ impl<'a, T: Element> View<'a, T> {
     #[inline(always)]
     pub(crate) fn runtime(self) -> &'a Arc<Runtime> {
         &self.region.team.runtime
+    }
+
+    /// The handle of the op `name` on this view, which could not start.
+    #[cold]
+    pub(crate) fn refused<R: Send + 'static>(self, name: &'static str, error: Error) -> Handle<R> {
+        Handle::refused(self.runtime(), self.context, name, error)
     }
 
     /// This PE's elements, as a buffer.

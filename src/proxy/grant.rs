@@ -1,11 +1,9 @@
 //! What a device may reach, and the checks that keep it there.
 
 use super::DeviceMemory;
-use crate::buffer::Operand;
-use crate::memory::{Bases, Region};
-use crate::{Element, View};
+use crate::memory::{Bases, Operand, Region, View};
 use isomem_core::ring::Status;
-use isomem_core::{Location, Window};
+use isomem_core::{Element, Location, Window};
 use std::sync::Arc;
 
 pub(super) enum Grant {

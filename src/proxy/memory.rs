@@ -1,7 +1,8 @@
 //! Memory that the host shares with a device.
 
-use crate::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
 use isomem_core::Window;
+use isomem_core::process::ForkGuard;
 use rustix::mm::{MapFlags, ProtFlags, mmap, mmap_anonymous, munmap};
 use std::any::Any;
 use std::fs::File;
@@ -9,6 +10,8 @@ use std::ptr::null_mut;
 use std::sync::Arc;
 
 /// A range of memory that a device can reach, as this process maps it. It becomes a ring or a buffer.
+///
+/// A forked child has no access to what [`anonymous`](Self::anonymous) and [`map`](Self::map) have mapped.
 #[derive(Debug)]
 pub struct DeviceMemory {
     start: *mut u8,
@@ -25,10 +28,13 @@ unsafe impl Sync for DeviceMemory {}
 struct Mapping {
     address: usize,
     len: usize,
+    /// A forked child has no access, so it cannot write commands into the PE's ring.
+    fork_guard: Option<ForkGuard>,
 }
 
 impl Drop for Mapping {
     fn drop(&mut self) {
+        self.fork_guard = None;
         // SAFETY: the range is ours, and the last part of it has just been dropped.
         let _ = unsafe { munmap(std::ptr::without_provenance_mut(self.address), self.len) };
     }
@@ -80,11 +86,10 @@ impl DeviceMemory {
             )
         };
         let start = start.map_err(failed)?;
-        Ok(Self {
-            start: start.cast(),
-            len,
-            owner: Some(Arc::new(Mapping { address: start.addr(), len })),
-        })
+        // SAFETY: the mapping outlives the guard. Only a client of the ring accesses it, and a child is none.
+        let fork_guard = Some(unsafe { ForkGuard::mapping(start.cast(), len, None) });
+        let owner = Arc::new(Mapping { address: start.addr(), len, fork_guard });
+        Ok(Self { start: start.cast(), len, owner: Some(owner) })
     }
 
     /// Cuts off the first `len` bytes and returns them.

@@ -21,13 +21,12 @@
 //! # Ok(()) }).unwrap();
 //! ```
 
+mod collectives;
 mod copier;
 mod grant;
-mod lane;
 mod memory;
-mod numbers;
-mod port;
 mod ring;
+mod served_ring;
 mod server;
 mod setup;
 mod streams;
@@ -36,5 +35,4 @@ mod streams;
 pub use isomem_core::ring as device;
 pub use memory::DeviceMemory;
 pub use ring::{HostBoard, Ring};
-pub(crate) use server::Proxy;
 pub use setup::RingSetup;

@@ -2,9 +2,9 @@
 
 use super::DeviceMemory;
 use super::grant::{Grant, Grants};
-use crate::runtime::{Kind, Runtime, lock};
-use crate::stall::{Awaited, Call, Subject};
-use crate::{Element, Handle, Result};
+use crate::error::Result;
+use crate::runtime::{Awaited, Call, Handle, Kind, Runtime, WaitTarget, lock};
+use isomem_core::Element;
 use isomem_core::ring::{Board, Buffer};
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
@@ -12,16 +12,16 @@ use std::task::Poll;
 use std::time::Instant;
 
 /// What the host program and the proxy thread share of a ring.
-pub(super) struct Link {
+pub(super) struct SharedRing {
     pub(super) runtime: Arc<Runtime>,
     memory: DeviceMemory,
     pub(super) grants: Grants,
     pub(super) close_asked: AtomicBool,
-    /// Set once the proxy has let go of this link, so that dropping the `Ring` then frees the grants.
+    /// Set once the proxy has let go of this value, so that dropping the `Ring` then frees the grants.
     pub(super) outcome: Arc<Mutex<Option<Result<()>>>>,
 }
 
-impl Link {
+impl SharedRing {
     /// `memory` is aligned for words.
     pub(super) fn new(runtime: Arc<Runtime>, memory: DeviceMemory, grants: Grants) -> Self {
         Self {
@@ -43,17 +43,19 @@ impl Link {
 ///
 /// It closes when the device sends a finalize or corrupts it, when this value is closed or dropped, or when the PE
 /// leaves the job. The commands that are in it by then are still carried out.
-pub struct Ring(Arc<Link>);
+pub struct Ring(Arc<SharedRing>);
 
 impl Ring {
-    pub(super) fn new(link: Arc<Link>) -> Self {
-        Self(link)
+    pub(super) fn new(shared: Arc<SharedRing>) -> Self {
+        Self(shared)
     }
 
     /// The doorbell: wakes the proxy, which otherwise looks at an idle ring every 1 to 20 ms.
     pub fn wake(&self) {
-        let transport = &self.0.runtime.transport;
-        transport.wake(transport.pe());
+        let Runtime { transport, fork_generation, .. } = &*self.0.runtime;
+        if !fork_generation.is_inherited() {
+            transport.wake(transport.pe());
+        }
     }
 
     /// Ends when the ring has closed and its ops have taken effect.
@@ -63,11 +65,11 @@ impl Ring {
     #[track_caller]
     pub fn finished(&self) -> Handle<()> {
         let outcome = self.0.outcome.clone();
-        let subject = Subject {
+        let target = WaitTarget {
             call: Call::here("wait"),
             awaited: Awaited::Other("for a ring to finish".into(), None),
         };
-        Handle::pending(&self.0.runtime, subject, Kind::Watch, move || {
+        Handle::pending(&self.0.runtime, target, Kind::Watch, move |_| {
             lock(&outcome).clone().map_or(Poll::Pending, Poll::Ready)
         })
     }

@@ -1,12 +1,16 @@
 //! Describing a ring, and handing it to the proxy.
 
+use super::collectives::FindReducer;
 use super::grant::{Grant, Grants};
-use super::numbers::Numbers;
-use super::ring::Link;
+use super::ring::SharedRing;
+use super::server::Proxy;
 use super::{DeviceMemory, Ring};
-use crate::{Element, Error, ErrorKind, Result, Team, View, World};
-use isomem_core::Segment;
+use crate::error::{Error, ErrorKind, Result};
+use crate::memory::View;
+use crate::team::{Team, World};
+use isomem_core::collective::Reducer;
 use isomem_core::ring::{CELLS_PER_CLIENT, Consumer, NO_BUFFER, layout};
+use isomem_core::{Element, Segment};
 use std::sync::Arc;
 
 /// The number of a ring's first command. It is just short of the wrap-around, so that a device that gets that
@@ -28,13 +32,13 @@ pub struct RingSetup {
 
 /// A ring that has been set up, on its way to the proxy thread.
 pub(super) struct Attachment {
-    pub(super) link: Arc<Link>,
-    /// It borrows from `link`.
+    pub(super) shared: Arc<SharedRing>,
+    /// It borrows from `shared`.
     pub(super) consumer: Consumer<'static>,
     pub(super) slots: u32,
     pub(super) cells: u32,
     pub(super) teams: Vec<Team>,
-    pub(super) numbers: Numbers,
+    pub(super) find_reducer: FindReducer,
 }
 
 impl RingSetup {
@@ -76,8 +80,7 @@ impl RingSetup {
     /// Grants all of a segment, for a ring that stands in for a transport.
     ///
     /// # Safety
-    /// The device reaches no `Local`, and no memory of the library's own.
-    #[doc(hidden)]
+    /// The device reaches only allocations, no `Local`, and no memory of the library's own.
     pub unsafe fn segment(self, world: &World, segment: Segment) -> Self {
         let (region, len) = crate::memory::Region::whole_segment(&world.inner, segment);
         // SAFETY: that is the segment's reservation, and the caller vouches for what is reached in it.
@@ -90,18 +93,18 @@ impl RingSetup {
     /// [`Misaligned`](ErrorKind::Misaligned) unless the memory starts at a multiple of 64 bytes.
     /// [`InvalidArgument`](ErrorKind::InvalidArgument) if the ring does not fit, its shape is past a limit, or a grant
     /// belongs to another job.
+    // Inline, so that the reduction kernels are compiled only into programs that attach a ring.
     #[inline]
     pub fn attach(self, world: &World) -> Result<Ring> {
-        self.attach_with(world, Numbers::new(world.runtime().vectors))
-            .map_err(|error| error.during("attach"))
+        self.attach_with(world, Reducer::built_in).map_err(|error| error.during("attach"))
     }
 
-    fn attach_with(mut self, world: &World, numbers: Numbers) -> Result<Ring> {
+    fn attach_with(mut self, world: &World, find_reducer: FindReducer) -> Result<Ring> {
         self.check(world)?;
         let (slots, cells, len) = (self.slots, self.cells, self.memory.len());
-        let link = Arc::new(Link::new(world.runtime().clone(), self.memory, self.grants));
-        // SAFETY: the attachment and what is made of it keep `link` for as long as the consumer.
-        let words = unsafe { &*std::ptr::from_ref(link.words()) };
+        let shared = Arc::new(SharedRing::new(world.runtime().clone(), self.memory, self.grants));
+        // SAFETY: the attachment and what is made of it keep `shared` for as long as the consumer.
+        let words = unsafe { &*std::ptr::from_ref(shared.words()) };
         let Some(consumer) = Consumer::create(
             words,
             slots,
@@ -115,14 +118,22 @@ impl RingSetup {
             )));
         };
         self.teams.insert(0, Team::clone(world));
-        world.proxy().attach(
+        world.service(Proxy::default).attach(
             world,
-            Attachment { link: link.clone(), consumer, slots, cells, teams: self.teams, numbers },
+            Attachment {
+                shared: shared.clone(),
+                consumer,
+                slots,
+                cells,
+                teams: self.teams,
+                find_reducer,
+            },
         )?;
-        Ok(Ring::new(link))
+        Ok(Ring::new(shared))
     }
 
     fn check(&self, world: &World) -> Result<()> {
+        world.runtime().fork_generation.check()?;
         let Self { slots, cells, .. } = *self;
         if !slots.is_power_of_two() || slots.max(cells) > layout::LONGEST {
             let most = layout::LONGEST;

@@ -2,14 +2,12 @@
 
 use super::copier::Copier;
 use super::grant::{Grants, Target};
-use super::port::{Desk, ReplyTo};
-use crate::runtime::Runtime;
-use crate::{Context, World};
+use super::served_ring::{HostEnd, ReplyTo};
+use crate::runtime::{Runtime, Submission};
+use crate::team::{Context, World};
 use isomem_core::executor::execute;
 use isomem_core::ring::{CONTEXTS, Data, Failure, Status};
-use isomem_core::{
-    Admission, Bytes, Completion, Location, Op, QuietScope, Signal, Update, Window, racy,
-};
+use isomem_core::{Bytes, Completion, Location, Op, QuietScope, Signal, Update, Window, racy};
 use std::cell::Cell;
 use std::ops::Range;
 use std::rc::Rc;
@@ -38,7 +36,7 @@ struct Stream {
 
 /// What the transport needs for the op of one reply cell.
 #[derive(Default)]
-struct Flight {
+struct CellState {
     completion: Completion,
     value: Cell<[u8; 8]>,
 }
@@ -53,11 +51,11 @@ pub(super) struct Streams {
     runtime: Arc<Runtime>,
     // Shared and on the heap, so that they stay put while the transport has pointers to them.
     streams: Rc<[Stream]>,
-    flights: Rc<[Flight]>,
-    /// The commands under way: a quiet, or else the op in their cell's flight.
+    cells: Rc<[CellState]>,
+    /// The commands under way: a quiet, or else the op of their reply cell.
     awaited: Vec<(ReplyTo, Option<Quiet>)>,
     /// The contexts with an op that a device waits for, and that may still sit in a batch.
-    to_hurry: u32,
+    to_flush: u32,
     pub(super) copier: Copier,
 }
 
@@ -72,9 +70,9 @@ impl Streams {
         Self {
             runtime: world.runtime().clone(),
             streams: (0..STREAMS).map(stream).collect(),
-            flights: (0..cells).map(|_| Flight::default()).collect(),
+            cells: (0..cells).map(|_| CellState::default()).collect(),
             awaited: Vec::with_capacity(cells),
-            to_hurry: 0,
+            to_flush: 0,
             copier: Copier::default(),
         }
     }
@@ -178,45 +176,33 @@ impl Streams {
         op: &Op<'_>,
         buffer: Option<Window<'_>>,
     ) -> Result<Progress, Failure> {
-        let (transport, stream) = (&self.runtime.transport, &self.streams[usize::from(context)]);
+        let stream = &self.streams[usize::from(context)];
         self.check_present(pe)?;
         stream.used.set(true);
-        let returns = matches!(op, Op::Get { .. } | Op::Atomic { fetch: true, .. });
-        if !returns && op.data_len() <= transport.inject_limit() {
-            let accepted = transport.inject(stream.context.id, pe, op)? == Admission::Accepted;
-            return Ok(if accepted { Progress::Done(0) } else { Progress::Busy });
-        }
-
-        let flight = reply.map(|reply| &self.flights[reply.cell]);
-        flight.inspect(|flight| flight.value.set([0; 8]));
+        let cell = reply.map(|reply| &self.cells[reply.cell]);
+        cell.inspect(|cell| cell.value.set([0; 8]));
         // SAFETY: the cell is not in use, so nothing else accesses its value until its completion is ready.
-        let value =
-            flight.map(|flight| unsafe { Window::from_raw(flight.value.as_ptr().cast(), 8) });
-        let result =
-            if returns { buffer.or(value).ok_or(Status::BadArgument)? } else { Window::EMPTY };
-        let completion = flight.map_or(&stream.detached, |flight| &flight.completion);
-        completion.begin();
-        // SAFETY: the op is counted. Its buffers are grants or a flight, which the port keeps until it has drained.
-        let admission = unsafe {
-            transport.start(
-                stream.context.id,
-                pe,
-                op,
-                result.slice(0..op.reply_len() as usize),
-                completion,
-            )
+        let value = cell.map(|cell| unsafe { Window::from_raw(cell.value.as_ptr().cast(), 8) });
+        let result = match op {
+            Op::Get { .. } | Op::Atomic { fetch: true, .. } => {
+                buffer.or(value).ok_or(Status::BadArgument)?
+            }
+            _ => Window::EMPTY,
         };
-        if admission != Ok(Admission::Accepted) {
-            // SAFETY: the transport did not take the op that was counted above.
-            unsafe { Completion::finish(completion, 1, Ok(())) };
-            return Ok(admission.map(|_| Progress::Busy)?);
+        let result = result.slice(0..op.reply_len() as usize);
+        let completion = cell.map_or(&stream.detached, |cell| &cell.completion);
+        // SAFETY: the buffers are grants or a cell's value, which the ring keeps until it has drained.
+        match unsafe { self.runtime.try_submit(stream.context.id, pe, op, result, completion) }? {
+            None => return Ok(Progress::Busy),
+            Some(Submission::Injected) => return Ok(Progress::Done(0)),
+            Some(Submission::Started) => {}
         }
         let Some(reply) = reply else { return Ok(Progress::UnderWay) };
-        if let Poll::Ready(outcome) = self.landed(reply) {
+        if let Poll::Ready(outcome) = self.poll_op(reply) {
             return outcome.map(Progress::Done);
         }
         self.awaited.push((reply, None));
-        self.to_hurry |= 1 << context;
+        self.to_flush |= 1 << context;
         Ok(Progress::UnderWay)
     }
 
@@ -225,10 +211,10 @@ impl Streams {
         self.runtime.transport.gone(pe).map_or(Ok(()), |error| Err(error.into()))
     }
 
-    fn landed(&self, reply: ReplyTo) -> Poll<Result<u64, Failure>> {
-        let flight = &self.flights[reply.cell];
-        flight.completion.take().map(|outcome| {
-            outcome.map(|()| u64::from_le_bytes(flight.value.get())).map_err(Failure::from)
+    fn poll_op(&self, reply: ReplyTo) -> Poll<Result<u64, Failure>> {
+        let cell = &self.cells[reply.cell];
+        cell.completion.take().map(|outcome| {
+            outcome.map(|()| u64::from_le_bytes(cell.value.get())).map_err(Failure::from)
         })
     }
 
@@ -288,22 +274,23 @@ impl Streams {
 
     /// Replies to what has ended, and returns whether anything has.
     #[inline]
-    pub(super) fn advance(&mut self, desk: &Desk) -> bool {
-        !self.is_idle() && self.advance_awaited(desk)
+    pub(super) fn advance(&mut self, host_end: &HostEnd) -> bool {
+        !self.is_idle() && self.advance_awaited(host_end)
     }
 
-    fn advance_awaited(&mut self, desk: &Desk) -> bool {
-        let to_hurry = std::mem::take(&mut self.to_hurry);
-        for index in (0..STREAMS).filter(|index| to_hurry >> index & 1 == 1) {
+    fn advance_awaited(&mut self, host_end: &HostEnd) -> bool {
+        let to_flush = std::mem::take(&mut self.to_flush);
+        for index in (0..STREAMS).filter(|index| to_flush >> index & 1 == 1) {
             self.runtime.transport.flush(self.streams[index].scope());
         }
         let mut awaited = std::mem::take(&mut self.awaited);
         let before = awaited.len();
         awaited.retain_mut(|(reply, quiet)| {
-            let outcome = quiet
-                .as_mut()
-                .map_or_else(|| self.landed(*reply), |quiet| self.poll_quiet(quiet).map_ok(|()| 0));
-            outcome.map(|outcome| desk.reply(*reply, outcome)).is_pending()
+            let outcome = quiet.as_mut().map_or_else(
+                || self.poll_op(*reply),
+                |quiet| self.poll_quiet(quiet).map_ok(|()| 0),
+            );
+            outcome.map(|outcome| host_end.reply(*reply, outcome)).is_pending()
         });
         self.awaited = awaited;
         self.awaited.len() < before

@@ -25,7 +25,12 @@ impl RuntimeId {
 }
 
 impl Runtime {
-    pub(crate) fn register(self) -> Arc<Self> {
+    /// Those of this process that still exist.
+    pub(crate) fn all() -> Vec<Arc<Self>> {
+        lock(&RUNTIMES).values().filter_map(Weak::upgrade).collect()
+    }
+
+    pub(super) fn register(self) -> Arc<Self> {
         let runtime = Arc::new(self);
         lock(&RUNTIMES).insert(runtime.id, Arc::downgrade(&runtime));
         runtime

@@ -1,8 +1,7 @@
 //! The one loop in which every wait happens: spin, then yield, then sleep.
 
-use super::Runtime;
-use crate::stall::{Awaited, Manner, Subject, Vigil};
-use crate::{Error, ErrorKind, Result};
+use super::{Awaited, HandlerTimer, Runtime, WaitGuard, WaitPolicy, WaitTarget};
+use crate::error::{Error, ErrorKind, Result};
 use isomem_core::PeState;
 use std::task::Poll;
 use std::time::{Duration, Instant};
@@ -15,12 +14,12 @@ const YIELD_INTERVAL: Duration = Duration::from_micros(20);
 const SHORTEST_SLEEP: Duration = Duration::from_micros(50);
 const LONGEST_SLEEP: Duration = Duration::from_millis(20);
 
-/// What ends a sleep.
+/// How a wait sleeps, which depends on whether anything will wake it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Sleep {
-    /// The transport wakes the waiter. It gets up now and then only to look for dead peers.
+    /// The transport wakes the waiter. The waiter also wakes now and then to look for dead peers.
     UntilWoken,
-    /// Nothing does, because a put wakes nobody.
+    /// The sleeps are short, because the wait is for a put, and a put wakes nobody.
     Briefly,
 }
 
@@ -36,25 +35,25 @@ impl Sleep {
     }
 }
 
-/// How to wait, and what to say of it if it lasts.
+/// How to wait, and how a stall report describes the wait.
 #[derive(Clone, Copy)]
 pub(crate) struct Wait<'a> {
     sleep: Sleep,
     timeout: Option<Duration>,
-    is_breakable: bool,
-    subject: Option<&'a dyn Fn() -> Subject>,
+    is_interruptible: bool,
+    target: Option<&'a dyn Fn() -> WaitTarget>,
 }
 
 impl<'a> Wait<'a> {
     #[inline]
-    pub(crate) fn on(subject: &'a dyn Fn() -> Subject) -> Self {
-        Self { subject: Some(subject), ..Self::of_library(None) }
+    pub(crate) fn on(target: &'a dyn Fn() -> WaitTarget) -> Self {
+        Self { target: Some(target), ..Self::of_library(None) }
     }
 
-    /// One that the transport ends in bounded time, and that is no call of the user's.
+    /// A wait of the library's own, which reports do not show. The transport ends it in bounded time.
     #[inline]
     pub(crate) fn of_library(timeout: Option<Duration>) -> Self {
-        Self { sleep: Sleep::UntilWoken, timeout, is_breakable: true, subject: None }
+        Self { sleep: Sleep::UntilWoken, timeout, is_interruptible: true, target: None }
     }
 
     #[inline]
@@ -69,16 +68,16 @@ impl<'a> Wait<'a> {
 
     /// It returns only once its poll is ready, whatever `ISOMEM_TIMEOUT` says.
     #[inline]
-    pub(crate) fn unbreakable(self) -> Self {
-        Self { is_breakable: false, ..self }
+    pub(crate) fn uninterruptible(self) -> Self {
+        Self { is_interruptible: false, ..self }
     }
 
-    fn manner(&self, subject: &Subject) -> Manner {
-        match subject.awaited {
-            _ if !self.is_breakable => Manner::Unbreakable,
-            Awaited::Ops(_) => Manner::Loose,
-            _ if self.timeout.is_some() => Manner::Loose,
-            _ => Manner::Blocked,
+    fn policy(&self, target: &WaitTarget) -> WaitPolicy {
+        match target.awaited {
+            _ if !self.is_interruptible => WaitPolicy::Uninterruptible,
+            Awaited::Ops(_) => WaitPolicy::Interruptible,
+            _ if self.timeout.is_some() => WaitPolicy::Interruptible,
+            _ => WaitPolicy::Blocked,
         }
     }
 }
@@ -90,48 +89,38 @@ impl Runtime {
         wait: Wait<'_>,
         poll: &mut dyn FnMut() -> Poll<Result<T>>,
     ) -> Result<T> {
-        let (mut outcome, mut vigil) = (None, Vigil::default());
+        let (mut outcome, mut guard) = (None, WaitGuard::default());
         let ready = &mut || {
             outcome = if let Poll::Ready(outcome) = poll() { Some(outcome) } else { None };
             outcome.is_some()
         };
-        let waited = if self.observer.is_on() {
-            self.block_observed(wait, &mut vigil, ready)
-        } else {
-            self.block_until(wait, &mut vigil, ready)
-        };
+        let activity = self.is_recorded().then(|| self.record_wait(wait));
+        let waited = self.block_until(wait, &mut guard, ready);
+        drop(activity);
         outcome.unwrap_or_else(|| Err(waited.expect_err("a wait ends when it is ready"))).map_err(
             |error| {
                 self.follow_global_exit();
-                vigil.explain(error)
+                guard.explain(error)
             },
         )
     }
 
     #[cold]
-    fn block_observed(
-        &self,
-        wait: Wait<'_>,
-        vigil: &mut Vigil,
-        ready: &mut dyn FnMut() -> bool,
-    ) -> Result<()> {
-        let (start, subject) = (Instant::now(), wait.subject.map(|subject| subject()));
-        // A blocking collective has been observed from its start.
-        let subject = subject.filter(|subject| !matches!(subject.awaited, Awaited::Members(..)));
-        let _activity = subject.map(|subject| self.begin(&subject));
-        let waited = self.block_until(wait, vigil, ready);
-        self.observer.counts().inspect(|counts| counts.add_waiting(start.elapsed()));
-        waited
+    fn record_wait(&self, wait: Wait<'_>) -> super::Activity {
+        // A blocking collective has been recorded from its start.
+        let target = wait.target.map(|target| target());
+        self.monitor
+            .record_wait(target.filter(|it| !matches!(it.awaited, Awaited::Members(..))).as_ref())
     }
 
     fn block_until(
         &self,
         wait: Wait<'_>,
-        vigil: &mut Vigil,
+        guard: &mut WaitGuard,
         ready: &mut dyn FnMut() -> bool,
     ) -> Result<()> {
         let Wait { sleep, timeout, .. } = wait;
-        for _ in 0..if self.crowded { 1 } else { SPIN_POLLS } {
+        for _ in 0..if self.config.oversubscribed { 1 } else { SPIN_POLLS } {
             if ready() {
                 return Ok(());
             }
@@ -139,9 +128,11 @@ impl Runtime {
             hint::spin_loop();
         }
         let start = Instant::now();
-        let (mut last_work, mut next_look_around) = (Duration::ZERO, Duration::ZERO);
+        let (mut last_work, mut next_peer_check) = (Duration::ZERO, Duration::ZERO);
         let mut next_yield = Duration::ZERO;
         while !ready() {
+            self.fork_generation.check()?;
+            HandlerTimer::show_life();
             self.follow_global_exit();
             let waited = start.elapsed();
             if let Some(timeout) = timeout.filter(|&timeout| waited >= timeout) {
@@ -150,38 +141,38 @@ impl Runtime {
                     format_args!("timed out after {timeout:?}"),
                 ));
             }
-            if let Some(subject) = wait.subject {
+            if let Some(target) = wait.target {
                 let describe = || {
-                    let subject = subject();
-                    let manner = wait.manner(&subject);
-                    (subject, manner)
+                    let target = target();
+                    let policy = wait.policy(&target);
+                    (target, policy)
                 };
-                vigil.keep(self, waited, describe).map_or(Ok(()), Err)?;
+                guard.check(self, waited, describe).map_or(Ok(()), Err)?;
             }
             if self.drive() {
                 (last_work, next_yield) = (waited, waited + YIELD_INTERVAL);
-                if self.crowded {
+                if self.config.oversubscribed {
                     thread::yield_now();
                 }
             } else if waited - last_work < YIELD_TIME {
-                if self.crowded || waited >= next_yield {
+                if self.config.oversubscribed || waited >= next_yield {
                     next_yield = waited + YIELD_INTERVAL;
                     thread::yield_now();
                 }
             } else {
-                let look_around =
-                    sleep == Sleep::Briefly && timeout.is_none() && waited >= next_look_around;
-                let deserted = look_around.then(|| self.deserted()).flatten();
-                next_look_around = if look_around {
+                let checks_peers =
+                    sleep == Sleep::Briefly && timeout.is_none() && waited >= next_peer_check;
+                let last_pe = checks_peers.then(|| self.last_pe_error()).flatten();
+                next_peer_check = if checks_peers {
                     waited + Duration::from_millis(100)
                 } else {
-                    next_look_around
+                    next_peer_check
                 };
                 let ticket = self.transport.prepare_park();
                 if ready() {
                     break;
                 }
-                deserted.map_or(Ok(()), Err)?;
+                last_pe.map_or(Ok(()), Err)?;
                 let left = timeout.map_or(Duration::MAX, |timeout| timeout - waited);
                 self.transport.park(ticket, sleep.length(waited - last_work).min(left));
             }
@@ -189,24 +180,34 @@ impl Runtime {
         Ok(())
     }
 
-    /// Does what a waiting caller can do for everyone, and returns whether there was anything.
+    /// Makes progress on the transport and on background tasks, and returns whether there was any work.
     pub(crate) fn drive(&self) -> bool {
-        self.transport.progress() | self.advance_background()
+        !self.fork_generation.is_inherited()
+            && self.transport.progress() | (self.has_background_tasks() && self.sweep())
     }
 
-    /// The error for a wait that any PE could end, once one has failed. Or once this one has left, since it
-    /// then hears nothing more.
+    /// The error for a wait that any PE could end, once some PE has failed. It is also an error once this PE has
+    /// left, since it then receives nothing more.
     pub(crate) fn alarm(&self) -> Option<isomem_core::Error> {
+        if let Err(in_child) = self.fork_generation.check() {
+            return Some(in_child);
+        }
         let failure = self.transport.alarm().map(|(pe, state)| state.error(pe));
         failure.or_else(|| self.transport.gone(self.transport.pe()))
     }
 
-    /// Ends this process if another PE has ended the job.
-    pub(crate) fn follow_global_exit(&self) {
-        if let Some((_, PeState::EndedJob(status))) = self.transport.alarm() {
-            // Over a network, others may hear of it only through this PE.
-            self.transport.announce(PeState::EndedJob(status));
-            crate::job::exit_process(status);
+    /// An error if nobody is left who could write a word: no other PE, nothing else in this process, and no op that
+    /// this PE has under way.
+    fn last_pe_error(&self) -> Option<Error> {
+        let mut others =
+            (0..self.transport.size()).filter(|&pe| pe != self.transport.pe()).peekable();
+        let first = *others.peek()?;
+        if others.any(|pe| self.transport.state(pe) == PeState::Running) {
+            return None;
         }
+        let message =
+            format_args!("PE {first} has left the job, and no other PE remains to end the wait");
+        (self.monitor.is_only_writer(self) && self.drain(super::EVERYTHING)().is_ready())
+            .then(|| Error::new(ErrorKind::PeerLeft, message).about(first))
     }
 }

@@ -1,16 +1,20 @@
 //! Collective allocation, and the changes between a region's phases.
 
 use super::Team;
-use super::session::Session;
-use crate::memory::{Bases, Block, Region, Request};
-use crate::stall::Site;
-use crate::{Element, ErrorKind, Local, Result, Shared};
+use super::collective_context::CollectiveContext;
+use crate::error::{ErrorKind, Result};
+use crate::memory::{Block, Local, Region, Request, Shared};
+use crate::runtime::Site;
+use isomem_core::Element;
 use isomem_core::collective::{Call, ElementType, Name, PAD_LEN};
 use std::sync::Arc;
 
+/// Once a region of this many bytes is freed, the members meet again, so that each can count on the memory of all.
+const LARGE_REGION: usize = 1 << 20;
+
 pub(super) const PAD: Request = Request::of_library(PAD_LEN);
 
-impl Session<'_> {
+impl CollectiveContext<'_> {
     /// Takes a block at the same offset on every member.
     ///
     /// Members may belong to different teams and so have different ranges free. Each proposes its lowest,
@@ -20,8 +24,8 @@ impl Session<'_> {
         call: &Call<'_>,
         request: Request,
     ) -> isomem_core::Result<Block> {
-        self.barrier(call).await?;
-        let heaps = &self.team.runtime.heaps;
+        self.strict_barrier(call).await?;
+        let heaps = &self.team.heaps;
         let mut floor = 0;
         loop {
             let block = match heaps.take(request, floor) {
@@ -47,9 +51,12 @@ impl Session<'_> {
         shared: &Shared<T>,
     ) -> isomem_core::Result<()> {
         let region = &shared.region;
-        let lease = region.lease.as_ref().expect("a collective allocation has a lease");
-        let arguments =
-            [("allocation", i128::from(lease.serial)), ("length", shared.len() as i128)];
+        let allocation =
+            region.allocation.as_ref().expect("a collective allocation has a allocation");
+        let arguments = [
+            ("allocation", i128::from(allocation.serial)),
+            ("length", shared.view().len() as i128),
+        ];
         let call = Call {
             element: Some(ElementType::of::<T>()),
             arguments: &arguments,
@@ -73,7 +80,7 @@ impl Session<'_> {
                 )
                 .await;
         }
-        if lease.is_quarantined() {
+        if allocation.is_quarantined() {
             return self
                 .refuse(
                     &call,
@@ -84,15 +91,15 @@ impl Session<'_> {
         }
         // Pairs with the release of the last wait that held the region.
         std::sync::atomic::fence(std::sync::atomic::Ordering::Acquire);
-        self.barrier(&call).await
+        self.strict_barrier(&call).await
     }
 }
 
 impl Team {
     /// Allocates `len` zeroed elements on every member. It is collective, and also a barrier.
     ///
-    /// Memory is committed when it is touched. If the members of any one machine would together hold more
-    /// than its RAM or cgroup limit, every member gets [`ErrorKind::OutOfMemory`], and the team goes on.
+    /// Memory is committed when it is touched. If the PEs of any one machine would hold more than its RAM or
+    /// cgroup limit, in allocations of all kinds together, every member gets [`ErrorKind::OutOfMemory`], and the team goes on.
     #[track_caller]
     pub fn alloc<T: Element>(&self, len: usize) -> Result<Shared<T>> {
         self.alloc_aligned(len, align_of::<T>())
@@ -140,35 +147,26 @@ impl Team {
         align: usize,
         nic_atomics: bool,
     ) -> Result<Arc<Region>> {
-        let (team, transport) = (&self.inner, &*self.runtime.transport);
-        let here = transport.machine(transport.pe());
-        let copies =
-            team.members.iter().filter(|&&pe| transport.machine(pe as usize) == here).count();
+        let (team, (copies, pays)) = (&self.inner, self.inner.local_members);
         let request =
-            Request { segment: team.segment, len, element_size, align, copies, nic_atomics };
+            Request { segment: team.segment, len, element_size, align, copies, pays, nic_atomics };
         let site = Site::here();
-        self.block("alloc", async |session| {
-            let block = session.allocate(call, request).await?;
-            let bases = if block.offloaded {
-                Bases::none(team.members.len())
-            } else {
-                team.bases
-                    .get_or_init(|| Bases::new(transport, &team.members, team.segment))
-                    .clone()
-            };
-            tracing::debug!(target: "isomem", pe = transport.pe(), bytes = len * element_size, offset = block.location().offset, "allocated");
-            Ok(Region::new(team, bases, block.location(), Some((team.ledger.enter(block, None), site))))
+        self.block("alloc", async |context| {
+            let block = context.allocate(call, request).await?;
+            let bases = if block.offloaded { team.no_bases() } else { team.bases() }.clone();
+            tracing::debug!(target: "isomem", pe = self.runtime.transport.pe(), bytes = len * element_size, offset = block.location().offset, "allocated");
+            Ok(Region::new(team, bases, block.location(), Some((team.allocations.enter(block, None), site))))
         })
     }
 
     /// Ends the peers' access to a region of this team, and gives each member its own part as a slice.
     ///
-    /// It is collective, and also a barrier: every earlier op on the region has taken effect. On an error
-    /// the region is dropped.
+    /// It is collective, and also a barrier: every earlier op on the region has taken effect. If a detached op of
+    /// any member has failed instead, all get that error. On an error the region is dropped.
     #[track_caller]
     pub fn unshare<T: Element>(&self, shared: Shared<T>) -> Result<Local<T>> {
-        self.block("unshare", async |session| {
-            session.surrender(const { Name::new("unshare") }, &shared).await
+        self.block("unshare", async |context| {
+            context.surrender(const { Name::new("unshare") }, &shared).await
         })?;
         Ok(Local(shared))
     }
@@ -176,8 +174,8 @@ impl Team {
     /// Opens a region to the peers again, with its contents. It is collective, and also a barrier.
     #[track_caller]
     pub fn share<T: Element>(&self, local: Local<T>) -> Result<Shared<T>> {
-        self.block("share", async |session| {
-            session.surrender(const { Name::new("share") }, &local.0).await
+        self.block("share", async |context| {
+            context.surrender(const { Name::new("share") }, &local.0).await
         })?;
         Ok(local.0)
     }
@@ -185,9 +183,14 @@ impl Team {
     /// Frees a region of this team at once. It is collective, and also a barrier.
     #[track_caller]
     pub fn free<T: Element>(&self, shared: Shared<T>) -> Result<()> {
-        self.block("free", async |session| {
-            session.surrender(const { Name::new("free") }, &shared).await?;
-            shared.region.lease.iter().for_each(|lease| lease.free(&self.runtime.heaps));
+        self.block("free", async |context| {
+            const FREE: Name = Name::new("free");
+            context.surrender(FREE, &shared).await?;
+            let serial = shared.region.allocation.iter().map(|allocation| allocation.serial);
+            self.inner.allocations.free(serial, &self.inner.heaps);
+            if shared.view().len() * size_of::<T>() >= LARGE_REGION {
+                context.core.agree(&Call::new(FREE), [], u64::max).await?;
+            }
             Ok(())
         })
     }

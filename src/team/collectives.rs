@@ -1,13 +1,13 @@
 //! The collectives on data, each defined once for blocking calls and for handles.
 
 use super::Team;
+use super::barrier::{BARRIER, fence_after_ticket};
 use super::shortcut;
-use crate::memory::Ledger;
-use crate::runtime::EVERYTHING;
-use crate::stall;
-use crate::{Handle, InOut, Reduce, Result, Source, Target};
-use isomem_core::PeState;
-use isomem_core::collective::{Call, Exchange, Keep, Name, Scan};
+use crate::error::Result;
+use crate::memory::TableStatus;
+use crate::memory::buffer::{InOut, Source, Target};
+use crate::runtime::{Call, Handle};
+use isomem_core::collective::{Exchange, Keep, Reduce, Scan};
 
 /// A team's collectives as handles, from [`Team::nonblocking`].
 ///
@@ -15,9 +15,7 @@ use isomem_core::collective::{Call, Exchange, Keep, Name, Scan};
 /// the order of their calls, as do blocking ones. The buffers are taken by value, and the handle gives them back.
 /// They fail as [the blocking calls](Team#errors-of-collectives) do, and the buffers are then dropped.
 #[derive(Clone, Copy, Debug)]
-pub struct Nonblocking<'a>(&'a Team);
-
-pub(super) const BARRIER: Call<'static> = Call::new(Name::new("barrier"));
+pub struct Nonblocking<'a>(pub(super) &'a Team);
 
 impl Team {
     /// The same collectives, as handles.
@@ -34,37 +32,19 @@ impl Team {
     }
 
     /// Returns once every member has called it, and their earlier transfers and atomics have taken effect.
+    ///
+    /// A member whose detached op has failed instead gets that op's error.
     #[track_caller]
     pub fn barrier(&self) -> Result<()> {
-        let call = stall::Call::here("barrier");
-        let shortcut = self.take_turn(call).try_shortcut(|core| {
-            super::session::fence_after_ticket();
-            let nothing_to_reclaim = |statuses| !Ledger::worth_comparing(statuses);
+        let call = Call::here("barrier");
+        let shortcut = self.take_turn(call).try_shortcut(self, call, |core| {
+            fence_after_ticket();
+            let has_nothing_to_do = |all| !TableStatus::from_bits_retain(all).needs_reclaiming();
             self.runtime.quiet_is_a_fence()
-                && core.agree(&BARRIER, self.inner.ledger.status(), nothing_to_reclaim)
+                && core.agree(&BARRIER, self.inner.allocations.status().bits(), has_nothing_to_do)
         });
-        let Err(turn) = shortcut else { return Ok(()) };
-        self.block_in(turn, call, async |session| session.barrier(&BARRIER).await)?;
-        if self.runtime.quiet_is_a_fence() { Ok(()) } else { self.runtime.settle_detached(None) }
-    }
-
-    /// Drains this PE, and meets the others in the final barrier. Until then it serves its memory.
-    pub(crate) fn leave(&self) -> Result<()> {
-        let runtime = &self.runtime;
-        let drained = runtime.quiet(EVERYTHING);
-        runtime.drain_messages(None);
-        runtime.transport.announce(PeState::Leaving);
-        let call = const { Call::new(Name::new("finalize (it is leaving the job)")) };
-        let leaving = stall::Call::named("finalize");
-        let met = self.block_in(self.take_turn(leaving), leaving, async |session| {
-            session.core.agree(&call, [], u64::max).await
-        });
-        let met = met
-            .and_then(|[]| runtime.observer.counts().map_or(Ok(()), |counts| counts.print(self)));
-        // Peers hear of the collectives that end here before they hear that this PE has left.
-        runtime.stop_background();
-        runtime.drain_messages(None);
-        drained.and(met)
+        let Err((turn, activity)) = shortcut else { return Ok(()) };
+        self.block_in(turn, activity, call, async |context| context.barrier(&BARRIER).await)
     }
 }
 
@@ -74,7 +54,7 @@ impl Nonblocking<'_> {
     #[track_caller]
     #[inline]
     pub fn barrier(self) -> Handle<()> {
-        self.0.spawn("barrier", async |session| session.barrier(&BARRIER).await)
+        self.0.spawn("barrier", async |context| context.barrier(&BARRIER).await)
     }
 }
 
@@ -82,7 +62,7 @@ impl Nonblocking<'_> {
 macro_rules! collectives {
     ($(
         $(#[$doc:meta])*
-        fn $name:ident<$($generic:ident: [$($bound:tt)*]),*>($session:ident $(, $argument:ident: $ty:ty)*) -> $output:ty $body:block
+        fn $name:ident<$($generic:ident: [$($bound:tt)*]),*>($context:ident $(, $argument:ident: $ty:ty)*) -> $output:ty $body:block
         $(unless |$core:ident $(, $team:ident)?| $attempt:block => $result:tt)?
     )*) => {
         impl Team {$(
@@ -91,13 +71,14 @@ macro_rules! collectives {
             #[track_caller]
             #[allow(unused_mut)]
             pub fn $name<$($generic: $($bound)*),*>(&self, $(mut $argument: $ty),*) -> Result<$output> {
-                let call = stall::Call::here(stringify!($name));
-                let turn = self.take_turn(call);
+                let call = Call::here(stringify!($name));
+                #[allow(unused_variables)]
+                let (turn, activity) = (self.take_turn(call), None::<crate::runtime::Activity>);
                 $(
                     $(let $team = &*self.inner;)?
-                    let Err(turn) = turn.try_shortcut(|$core| $attempt) else { return Ok($result) };
+                    let Err((turn, activity)) = turn.try_shortcut(self, call, |$core| $attempt) else { return Ok($result) };
                 )?
-                self.block_in(turn, call, async move |$session| $body)
+                self.block_in(turn, activity, call, async move |$context| $body)
             }
         )*}
 
@@ -107,23 +88,24 @@ macro_rules! collectives {
             #[track_caller]
             #[allow(unused_mut)]
             pub fn $name<$($generic: $($bound)* + Send + 'static),*>(self, $(mut $argument: $ty),*) -> Handle<$output> {
-                self.0.spawn(stringify!($name), async move |$session| $body)
+                self.0.spawn(stringify!($name), async move |$context| $body)
             }
         )*}
     };
 }
+pub(super) use collectives;
 
 collectives! {
     /// Returns once every member has called it. Unlike a barrier, it completes no earlier ops.
-    fn sync<>(session) -> () {
-        session.core.sync().await
+    fn sync<>(context) -> () {
+        context.core.sync().await
     }
 
     /// Copies the root's `buffer` into every other member's, which is as long.
     ///
     /// Like every collective, it gives its buffers back, for callers who passed them by value.
-    fn broadcast<B: [Target]>(session, buffer: B, root: usize) -> B {
-        session.broadcast(&mut buffer, root).await.map(|()| buffer)
+    fn broadcast<B: [Target]>(context, buffer: B, root: usize) -> B {
+        context.broadcast(&mut buffer, root).await.map(|()| buffer)
     } unless |core| {
         core.broadcast::<B::Item>(buffer.write().memory, root)
     } => buffer
@@ -142,61 +124,61 @@ collectives! {
     /// assert_eq!((highest, sums), (2, [3.0, 1.5]));
     /// # Ok(()) }).unwrap();
     /// ```
-    fn allreduce<B: [InOut], O: [Reduce<B::Item>]>(session, buffers: B, operator: O) -> B {
-        session.reduce(&mut buffers, operator, Keep::All).await.map(|()| buffers)
+    fn allreduce<B: [InOut], O: [Reduce<B::Item>]>(context, buffers: B, operator: O) -> B {
+        context.reduce(&mut buffers, operator, Keep::All).await.map(|()| buffers)
     } unless |core| {
         let (input, output) = buffers.split();
         core.allreduce(&operator, input.memory, output.memory)
     } => buffers
 
     /// Like [`allreduce`](Self::allreduce), but only `root` gets the result. The others' targets are not touched.
-    fn reduce<B: [InOut], O: [Reduce<B::Item>]>(session, buffers: B, operator: O, root: usize) -> B {
-        session.reduce(&mut buffers, operator, Keep::Root(root)).await.map(|()| buffers)
+    fn reduce<B: [InOut], O: [Reduce<B::Item>]>(context, buffers: B, operator: O, root: usize) -> B {
+        context.reduce(&mut buffers, operator, Keep::Root(root)).await.map(|()| buffers)
     }
 
     /// Like [`allreduce`](Self::allreduce), but the result is cut into one equal block per member. Member `i`
     /// gets block `i` at the start of its target.
-    fn reduce_scatter<B: [InOut], O: [Reduce<B::Item>]>(session, buffers: B, operator: O) -> B {
-        session.reduce(&mut buffers, operator, Keep::Blocks).await.map(|()| buffers)
+    fn reduce_scatter<B: [InOut], O: [Reduce<B::Item>]>(context, buffers: B, operator: O) -> B {
+        context.reduce(&mut buffers, operator, Keep::Blocks).await.map(|()| buffers)
     }
 
     /// Gives each member the combination of its own elements and those of the members before it.
-    fn inclusive_scan<B: [InOut], O: [Reduce<B::Item>]>(session, buffers: B, operator: O) -> B {
-        session.scan(&mut buffers, operator, Scan::Inclusive).await.map(|()| buffers)
+    fn inclusive_scan<B: [InOut], O: [Reduce<B::Item>]>(context, buffers: B, operator: O) -> B {
+        context.scan(&mut buffers, operator, Scan::Inclusive).await.map(|()| buffers)
     }
 
     /// Gives each member the combination of the elements of the members before it.
     ///
     /// PE 0 gets the operator's identity, such as 0 for a sum. With a closure its target is not touched.
-    fn exclusive_scan<B: [InOut], O: [Reduce<B::Item>]>(session, buffers: B, operator: O) -> B {
-        session.scan(&mut buffers, operator, Scan::Exclusive).await.map(|()| buffers)
+    fn exclusive_scan<B: [InOut], O: [Reduce<B::Item>]>(context, buffers: B, operator: O) -> B {
+        context.scan(&mut buffers, operator, Scan::Exclusive).await.map(|()| buffers)
     }
 
     /// Lays the members' sources, which are equally long, end to end in every member's target.
-    fn all_gather<S: [Source], D: [Target<Item = S::Item>]>(session, source: S, target: D) -> (S, D) {
-        session.exchange(Exchange::AllGather, &source, &mut target).await.map(|()| (source, target))
+    fn all_gather<S: [Source], D: [Target<Item = S::Item>]>(context, source: S, target: D) -> (S, D) {
+        context.exchange(Exchange::AllGather, &source, &mut target).await.map(|()| (source, target))
     }
 
     /// Like [`all_gather`](Self::all_gather) for sources of any lengths, which it also returns.
     ///
     /// A `Vec` as the target is resized to fit.
-    fn all_gather_varying<S: [Source], D: [Target<Item = S::Item>]>(session, source: S, target: D) -> (S, D, Vec<usize>) {
-        session.all_gather_varying(&source, &mut target).await.map(|counts| (source, target, counts))
+    fn all_gather_varying<S: [Source], D: [Target<Item = S::Item>]>(context, source: S, target: D) -> (S, D, Vec<usize>) {
+        context.all_gather_varying(&source, &mut target).await.map(|counts| (source, target, counts))
     }
 
     /// Like [`all_gather`](Self::all_gather), but only the target of `root` is written.
-    fn gather<S: [Source], D: [Target<Item = S::Item>]>(session, source: S, target: D, root: usize) -> (S, D) {
-        session.exchange(Exchange::Gather { root }, &source, &mut target).await.map(|()| (source, target))
+    fn gather<S: [Source], D: [Target<Item = S::Item>]>(context, source: S, target: D, root: usize) -> (S, D) {
+        context.exchange(Exchange::Gather { root }, &source, &mut target).await.map(|()| (source, target))
     }
 
     /// Fills member `i`'s target with block `i` of the source of `root`. The targets are equally long.
-    fn scatter<S: [Source], D: [Target<Item = S::Item>]>(session, source: S, target: D, root: usize) -> (S, D) {
-        session.exchange(Exchange::Scatter { root }, &source, &mut target).await.map(|()| (source, target))
+    fn scatter<S: [Source], D: [Target<Item = S::Item>]>(context, source: S, target: D, root: usize) -> (S, D) {
+        context.exchange(Exchange::Scatter { root }, &source, &mut target).await.map(|()| (source, target))
     }
 
     /// Cuts each source into one equal block per member. Block `j` of member `i` becomes block `i` of member `j`.
-    fn all_to_all<S: [Source], D: [Target<Item = S::Item>]>(session, source: S, target: D) -> (S, D) {
-        session.exchange(Exchange::AllToAll, &source, &mut target).await.map(|()| (source, target))
+    fn all_to_all<S: [Source], D: [Target<Item = S::Item>]>(context, source: S, target: D) -> (S, D) {
+        context.exchange(Exchange::AllToAll, &source, &mut target).await.map(|()| (source, target))
     } unless |core, team| {
         shortcut::all_to_all::<S::Item>(core, team, source.read().memory, target.write())
     } => (source, target)
@@ -204,9 +186,9 @@ collectives! {
     /// Like [`all_to_all`](Self::all_to_all) with blocks of `block` elements, which lie a stride apart in
     /// each buffer. The elements between are not touched.
     fn all_to_all_strided<S: [Source], D: [Target<Item = S::Item>]>(
-        session, source: S, source_stride: usize, target: D, target_stride: usize, block: usize
+        context, source: S, source_stride: usize, target: D, target_stride: usize, block: usize
     ) -> (S, D) {
-        session.all_to_all_strided((&source, source_stride), (&mut target, target_stride), block).await.map(|()| (source, target))
+        context.all_to_all_strided((&source, source_stride), (&mut target, target_stride), block).await.map(|()| (source, target))
     }
 
     /// Sends member `j` the next `counts[j]` elements of the source, and lays what arrives end to end in the
@@ -214,8 +196,8 @@ collectives! {
     ///
     /// A `Vec` as the target is resized to fit.
     fn all_to_all_varying<S: [Source], C: [AsRef<[usize]>], D: [Target<Item = S::Item>]>(
-        session, source: S, counts: C, target: D
+        context, source: S, counts: C, target: D
     ) -> (S, D, Vec<usize>) {
-        session.all_to_all_varying(&source, counts.as_ref(), &mut target).await.map(|counts| (source, target, counts))
+        context.all_to_all_varying(&source, counts.as_ref(), &mut target).await.map(|counts| (source, target, counts))
     }
 }

@@ -1,35 +1,38 @@
-//! Teams: groups of PEs with their own numbering, synchronisation state and allocations.
+//! Teams: groups of PEs with their own numbering, synchronisation state and allocations. The world is one.
 
 mod alloc;
+mod barrier;
+mod bytes;
+mod collective_context;
 mod collectives;
-mod postbox;
-mod session;
+mod context;
+mod leaving;
+mod mailbox;
 mod shortcut;
 mod split;
 mod subset;
 mod turn;
 #[cfg(feature = "proxy")]
 mod untyped;
+mod world;
 
 pub use collectives::Nonblocking;
+pub use context::Context;
+pub(crate) use leaving::FAILURE;
 #[cfg(feature = "proxy")]
 pub(crate) use split::strided;
-pub(crate) use subset::Subsets;
 pub(crate) use turn::poll_once;
 #[cfg(feature = "proxy")]
 pub(crate) use untyped::Untyped;
+#[cfg(feature = "proxy")]
+pub(crate) use world::Service;
+pub use world::World;
 
-use crate::memory::{Bases, Lease, Ledger};
-use crate::runtime::Runtime;
-use crate::stall::{Call, TeamKey};
-use crate::{Error, ErrorKind, Result};
-use isomem_core::Segment;
-use isomem_core::collective::{self, machine_runs};
-use shortcut::Pads;
+use crate::memory::TeamState;
+use crate::runtime::{Call, Runtime};
 use std::fmt;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
-use turn::Turns;
 
 /// A group of PEs, numbered from 0. The [`World`](crate::World) is one, and splits make more.
 ///
@@ -63,7 +66,7 @@ use turn::Turns;
 /// ```
 #[derive(Clone)]
 pub struct Team {
-    pub(crate) inner: Arc<TeamInner>,
+    pub(crate) inner: Arc<TeamState>,
     // A copy from `inner`, which saves a quiet a load.
     runtime: Arc<Runtime>,
     pub(crate) timeout: Option<Duration>,
@@ -71,97 +74,10 @@ pub struct Team {
     pub(crate) on_behalf_of: Option<Call>,
 }
 
-pub(crate) struct TeamInner {
-    pub(crate) runtime: Arc<Runtime>,
-    pub(crate) rank: usize,
-    /// The world's number for each member.
-    pub(crate) members: Arc<[u32]>,
-    pub(crate) key: TeamKey,
-    turns: Turns,
-    /// The offset of its pad.
-    pad: u64,
-    pads: Pads,
-    ledger: Arc<Ledger>,
-    segment: Segment,
-    bases: OnceLock<Bases>,
-    no_bases: OnceLock<Bases>,
-    /// The pad, and the team that it was allocated on, which counts as released only after this one.
-    _pad: Option<(Lease, Arc<TeamInner>)>,
-}
-
-/// Where a team comes from.
-enum Origin {
-    World,
-    Subset,
-    Split { ledger: Arc<Ledger>, pad: Lease, parent: Arc<TeamInner> },
-}
-
-impl TeamInner {
-    /// The bases of a view that has no direct path.
-    #[cold]
-    pub(crate) fn no_bases(&self) -> &[*mut u8] {
-        self.no_bases.get_or_init(|| Bases::none(self.members.len())).as_slice()
-    }
-
-    #[inline]
-    pub(crate) fn world_pe(&self, pe: usize) -> Result<usize> {
-        let size = self.members.len();
-        let outside = || {
-            Error::new(
-                ErrorKind::OutOfBounds,
-                format_args!("PE {pe} is out of bounds for {size} PEs"),
-            )
-        };
-        self.members.get(pe).map(|&pe| pe as usize).ok_or_else(outside)
-    }
-}
-
 impl Team {
-    /// `members` includes this PE, and the pad at offset `pad` is ready on all of them.
-    fn new(runtime: &Arc<Runtime>, members: Arc<[u32]>, pad: u64, origin: Origin) -> Self {
-        let transport = &*runtime.transport;
-        let rank = members
-            .iter()
-            .position(|&pe| pe as usize == transport.pe())
-            .expect("this PE is a member");
-        let machines = machine_runs(transport, &members).collect();
-        let core =
-            collective::Team::new(transport, members.clone(), machines, rank, pad, runtime.tuning);
-        let pads = Pads::new(runtime, &members, pad);
-        let key = if matches!(origin, Origin::World) {
-            TeamKey::WORLD
-        } else {
-            TeamKey::of(&members, pad)
-        };
-        let (core, segment, ledger, lease) = match origin {
-            Origin::World => (core.hosting_final_barrier(), Segment::WORLD, Ledger::new(), None),
-            Origin::Subset => (core, Segment::TEAMS, Ledger::new(), None),
-            Origin::Split { ledger, pad, parent } => {
-                (core, Segment::TEAMS, ledger, Some((pad, parent)))
-            }
-        };
-        let (turns, bases) = (Turns::new(core), OnceLock::new());
-        let inner = TeamInner {
-            runtime: runtime.clone(),
-            rank,
-            members,
-            key,
-            turns,
-            pad,
-            pads,
-            ledger,
-            segment,
-            bases,
-            no_bases: OnceLock::new(),
-            _pad: lease,
-        };
-        Self { inner: Arc::new(inner), runtime: runtime.clone(), timeout: None, on_behalf_of: None }
-    }
-
-    /// The team of all PEs. Every PE allocates its pad at the same point of its start-up.
-    pub(crate) fn world(runtime: &Arc<Runtime>) -> Result<Self> {
-        let pad = runtime.heaps.take(alloc::PAD, 0)?.location().offset;
-        Ok(Self::new(runtime, (0..runtime.transport.size() as u32).collect(), pad, Origin::World))
+    fn new(state: TeamState) -> Self {
+        let runtime = state.runtime.clone();
+        Self { inner: Arc::new(state), runtime, timeout: None, on_behalf_of: None }
     }
 
     #[inline(always)]
@@ -193,7 +109,7 @@ impl Team {
         }
     }
 
-    /// The same team, on which a quiet or a blocking collective fails with [`ErrorKind::Timeout`] after `timeout`.
+    /// The same team, on which a quiet or a blocking collective fails with [`Timeout`](crate::ErrorKind::Timeout) after `timeout`.
     /// Its [contexts](crate::Context) inherit that.
     ///
     /// After a quiet, the ops go on. A collective poisons the team. A slow peer may still reach symmetric buffers of the call, so those are

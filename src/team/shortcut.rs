@@ -1,50 +1,29 @@
 //! What core's shortcut needs: the members' pads, and a way to wait.
 
-use super::TeamInner;
-use crate::Element;
-use crate::buffer::Operand;
-use crate::runtime::Runtime;
+use crate::memory::{Operand, TeamState};
 use isomem_core::collective::{self, Output, PAD_LEN, Shortcut};
-use isomem_core::{Bytes, Segment, Window};
+use isomem_core::{Bytes, Element, Window};
 
-/// On a crowded machine, how often the shortcut hands over the CPU before it gives way.
+/// On an oversubscribed machine, how often the shortcut hands over the CPU before it falls back.
 const YIELDS: u32 = 4;
 
-/// Where the team's pad lies for each member, if this process can address them all.
-pub(super) struct Pads(Box<[*mut u8]>);
-
-// SAFETY: the addresses are those of mappings of the whole process, accessed only through `racy`.
-unsafe impl Send for Pads {}
-// SAFETY: as above.
-unsafe impl Sync for Pads {}
-
-impl Pads {
-    pub(super) fn new(runtime: &Runtime, members: &[u32], offset: u64) -> Self {
-        let pad = |&pe: &u32| {
-            let segment = runtime.transport.direct(pe as usize, Segment::SYNC)?;
-            Some(segment.part(offset, PAD_LEN as u64).ok()?.as_ptr())
-        };
-        Self(members.iter().map(pad).collect::<Option<_>>().unwrap_or_default())
-    }
-}
-
-pub(super) struct Neighbours<'a> {
-    team: &'a TeamInner,
+pub(super) struct Peers<'a> {
+    team: &'a TeamState,
     pauses: u32,
 }
 
-impl<'a> Neighbours<'a> {
+impl<'a> Peers<'a> {
     #[inline(always)]
-    pub(super) fn of(team: &'a TeamInner) -> Self {
+    pub(super) fn of(team: &'a TeamState) -> Self {
         Self { team, pauses: 0 }
     }
 }
 
-impl collective::Neighbours for Neighbours<'_> {
+impl collective::Peers for Peers<'_> {
     #[inline(always)]
     fn pad(&self, rank: usize) -> Window<'_> {
-        // SAFETY: `Pads::new` checked the range, and the team keeps the transport alive.
-        unsafe { Window::from_raw(self.team.pads.0[rank], PAD_LEN) }
+        // SAFETY: `Bases::of_part` checked the range, and the team keeps the transport alive.
+        unsafe { Window::from_raw(self.team.pads.as_slice()[rank], PAD_LEN) }
     }
 
     #[inline(always)]
@@ -56,24 +35,24 @@ impl collective::Neighbours for Neighbours<'_> {
     fn pause(&mut self) -> bool {
         let runtime = &self.team.runtime;
         self.pauses += 1;
-        if runtime.crowded {
+        if runtime.config.oversubscribed {
             std::thread::yield_now();
             return self.pauses < YIELDS;
         }
         std::hint::spin_loop();
-        self.pauses < runtime.tuning.spins
+        self.pauses < runtime.config.tuning.spins
     }
 }
 
 #[inline]
 pub(super) fn all_to_all<T: Element>(
-    core: Shortcut<'_, Neighbours<'_>>,
-    team: &TeamInner,
+    core: Shortcut<'_, Peers<'_>>,
+    team: &TeamState,
     source: Bytes<'_>,
     target: Operand<'_, Window<'_>>,
 ) -> bool {
-    let TeamInner { runtime, members, .. } = team;
-    let home = target.home_in(runtime).filter(|(region, _)| !region.is_on_device());
+    let TeamState { runtime, members, .. } = team;
+    let home = target.home_in(team).filter(|(region, _)| !region.is_on_device());
     let output = Output { window: target.memory, home: home.map(|(_, location)| location) };
     core.all_to_all::<T>(source, output, |rank, segment| {
         runtime.transport.direct(members[rank] as usize, segment)
@@ -82,12 +61,61 @@ pub(super) fn all_to_all<T: Element>(
 
 #[cfg(test)]
 mod tests {
-    use crate::{ErrorKind, Sum, World, threads};
+    use crate::{DataType, ErrorKind, ReduceOp, Setup, Sum, Team, World, threads};
+    use isomem_core::Segment;
+    use isomem_core::collective::SENT_WORD;
     use std::time::Duration;
+    use tracing::level_filters::LevelFilter;
 
     fn on_teams(body: impl Fn(World) -> crate::Result<()> + Sync) {
         for pes in [1, 2, 3] {
             threads(pes, &body).unwrap();
+        }
+    }
+
+    /// A shortcut posts with plain stores, so the transport gets no message even if it then falls back.
+    fn takes_the_shortcut(world: World) -> crate::Result<()> {
+        let team = world.with_timeout(Duration::from_secs(60));
+        let sent = |team: &Team| {
+            let sync = team.runtime().transport.local(Segment::SYNC).unwrap();
+            sync.load(team.inner.pad + SENT_WORD as u64).unwrap()
+        };
+        let (me, before) = (team.pe(), sent(&team));
+        team.barrier()?;
+        assert_eq!(team.broadcast([me], 1)?, [1]);
+        assert_eq!(team.allreduce([me + 1], Sum)?, [3]);
+        assert_eq!(team.allreduce_bytes([me as u32 + 1], DataType::U32, ReduceOp::Xor)?, [3]);
+        assert_eq!(sent(&team), before, "a collective went through the transport");
+        team.nonblocking().barrier().wait()?;
+        assert!(sent(&team) > before, "the count does not show the ordinary way");
+        Ok(())
+    }
+
+    #[test]
+    fn the_shortcut_runs_at_every_log_level() {
+        for level in ["off", "error", "warn", "info", "debug", "trace"] {
+            let level: LevelFilter = level.parse().unwrap();
+            threads(2, |world| {
+                let subscriber = tracing_subscriber::fmt().with_max_level(level).with_test_writer();
+                tracing::subscriber::with_default(subscriber.finish(), || {
+                    assert!(level < LevelFilter::DEBUG || world.runtime().is_recorded());
+                    takes_the_shortcut(world)
+                })
+            })
+            .unwrap();
+        }
+    }
+
+    #[test]
+    fn the_shortcut_runs_with_a_timeline_and_shows_in_it() {
+        let path =
+            std::env::temp_dir().join(format!("isomem-shortcut-{}.json", std::process::id()));
+        let outcome = Setup::new().setting("ISOMEM_TRACE", &path).threads(2, takes_the_shortcut);
+        let timeline = std::fs::read_to_string(&path).unwrap();
+        std::fs::remove_file(path).unwrap();
+        outcome.unwrap();
+        for name in ["broadcast", "allreduce", "allreduce_bytes"] {
+            assert_eq!(timeline.matches(&format!("\"{name}\"")).count(), 2, "{name} in {timeline}");
         }
     }
 
@@ -115,7 +143,7 @@ mod tests {
         });
     }
 
-    /// The long blocks outlast the shortcut's patience, and in some rounds one member's target is no region.
+    /// The long blocks take longer than the shortcut waits, and in some rounds one member's target is no region.
     #[test]
     fn an_all_to_all_goes_on_from_wherever_its_shortcut_stops() {
         on_teams(|world| {

@@ -2,12 +2,12 @@
 //!
 //! The public calls are `#[inline]` so that only a program that makes one compiles its future.
 
+use super::Team;
 use super::alloc::PAD;
-use super::session::Session;
-use super::{Origin, Team};
-use crate::memory::Ledger;
-use crate::order::sorted_by_key;
-use crate::{Error, ErrorKind, Result};
+use super::collective_context::CollectiveContext;
+use crate::error::{Error, ErrorKind, Result};
+use crate::memory::{AllocationTable, Origin, TeamState};
+use crate::runtime;
 use isomem_core::collective::{Call, Exchange, Name};
 
 /// The ranks `start`, `start + stride` and so on, if all `size` of them differ and are below `limit`.
@@ -41,11 +41,11 @@ struct Proposed(Option<Team>);
 
 impl Drop for Proposed {
     fn drop(&mut self) {
-        drop(self.0.as_ref().map(|team| team.take_turn(crate::stall::Call::named("split"))));
+        drop(self.0.as_ref().map(|team| team.take_turn(runtime::Call::named("split"))));
     }
 }
 
-impl Session<'_> {
+impl CollectiveContext<'_> {
     /// Makes the team of `ranks`, if this member is among them.
     async fn split(
         &mut self,
@@ -73,17 +73,14 @@ impl Session<'_> {
         ranks: impl Iterator<Item = usize>,
     ) -> isomem_core::Result<Proposed> {
         let block = self.allocate(call, PAD).await?;
-        let (parent, offset, ledger) = (self.team, block.location().offset, Ledger::new());
-        let pad = parent.ledger.enter(block, Some(ledger.clone()));
+        let (parent, offset, allocations) =
+            (self.team, block.location().offset, AllocationTable::new());
+        let pad = parent.allocations.enter(block, Some(allocations.clone()));
         let members: std::sync::Arc<[u32]> = ranks.map(|rank| parent.members[rank]).collect();
         let is_member = members.contains(&parent.members[parent.rank]);
         Ok(Proposed(is_member.then(|| {
-            Team::new(
-                &parent.runtime,
-                members,
-                offset,
-                Origin::Split { ledger, pad, parent: parent.clone() },
-            )
+            let origin = Origin::Split { allocations, pad, parent: parent.clone() };
+            Team::new(TeamState::new(&parent.runtime, &parent.heaps, members, offset, origin))
         })))
     }
 }
@@ -102,10 +99,10 @@ impl Team {
             [("start", start as i128), ("stride", stride as i128), ("size", size as i128)];
         let call =
             Call { arguments: &arguments, ..Call::new(const { Name::new("split_strided") }) };
-        self.block("split_strided", async |session| {
+        self.block("split_strided", async |context| {
             match strided(start, stride, size, self.size()) {
-                Ok(ranks) => session.split(&call, ranks).await,
-                Err(error) => session.refuse(&call, error.kind(), error).await,
+                Ok(ranks) => context.split(&call, ranks).await,
+                Err(error) => context.refuse(&call, error.kind(), error).await,
             }
         })
     }
@@ -119,19 +116,19 @@ impl Team {
             arguments: &[("columns", columns as i128)],
             ..Call::new(const { Name::new("split_2d") })
         };
-        self.block("split_2d", async |session| {
+        self.block("split_2d", async |context| {
             if columns == 0 {
-                return session
+                return context
                     .refuse(&call, ErrorKind::InvalidArgument, "a grid needs at least one column")
                     .await;
             }
             let (me, all) = (self.pe(), 0..self.size());
-            let row = session
+            let row = context
                 .propose(&call, all.clone().filter(|rank| rank / columns == me / columns))
                 .await?;
             let column =
-                session.propose(&call, all.filter(|rank| rank % columns == me % columns)).await?;
-            let [row, column] = session.confirm(&call, [row, column]).await?;
+                context.propose(&call, all.filter(|rank| rank % columns == me % columns)).await?;
+            let [row, column] = context.confirm(&call, [row, column]).await?;
             Ok(row.zip(column).expect("a member is in its own row and column"))
         })
     }
@@ -143,15 +140,16 @@ impl Team {
     #[inline]
     pub fn split(&self, colour: Option<u64>, key: i64) -> Result<Option<Self>> {
         let call = const { Call::new(Name::new("split")) };
-        self.block("split", async |session| {
-            session.core.agree(&call, [], u64::max).await?;
+        self.block("split", async |context| {
+            context.core.agree(&call, [], u64::max).await?;
             let own = [colour.map_or(-1, i128::from), key.into()];
             let mut all = vec![[0; 2]; self.size()];
-            session.exchange(Exchange::AllGather, &[own], &mut all).await?;
-            let ranks: Vec<usize> = (0..self.size())
+            context.exchange(Exchange::AllGather, &[own], &mut all).await?;
+            let mut ranks: Vec<usize> = (0..self.size())
                 .filter(|&rank| colour.is_some() && all[rank][0] == own[0])
                 .collect();
-            session.split(&call, sorted_by_key(&ranks, |&rank| all[rank][1]).into_iter()).await
+            ranks.sort_unstable_by_key(|&rank| (all[rank][1], rank));
+            context.split(&call, ranks.into_iter()).await
         })
     }
 
@@ -164,7 +162,7 @@ impl Team {
         let ranks = (0..self.size()).filter(|&rank| machine(rank) == machine(self.pe()));
         let call = const { Call::new(Name::new("split_by_machine")) };
         let team =
-            self.block("split_by_machine", async |session| session.split(&call, ranks).await)?;
+            self.block("split_by_machine", async |context| context.split(&call, ranks).await)?;
         Ok(team.expect("a member is on its own machine"))
     }
 
@@ -175,8 +173,8 @@ impl Team {
     #[track_caller]
     #[inline]
     pub fn destroy(self) -> Result<()> {
-        self.block("destroy", async |session| {
-            session.barrier(&const { Call::new(Name::new("destroy")) }).await
+        self.block("destroy", async |context| {
+            context.barrier(&const { Call::new(Name::new("destroy")) }).await
         })
     }
 }

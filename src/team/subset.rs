@@ -1,12 +1,12 @@
 //! Teams that their members make alone, with no collective on a larger team.
 
 use super::alloc::PAD;
-use super::postbox::Postbox;
+use super::mailbox::Mailbox;
 use super::split::strided;
-use super::{Origin, Team, poll_once};
-use crate::runtime::{Runtime, Wait, lock};
-use crate::stall::{Awaited, Call, Subject, TeamKey};
-use crate::{Error, ErrorKind, Result, World};
+use super::{Team, World, poll_once};
+use crate::error::{Error, ErrorKind, Result};
+use crate::memory::{Heaps, Origin, TeamState};
+use crate::runtime::{Awaited, Call, Runtime, TeamKey, Wait, WaitTarget, lock};
 use isomem_core::PeState;
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -47,20 +47,26 @@ impl Subset {
 }
 
 /// The subsets that this PE has been in. They are kept, so only the first use of each costs messages.
-pub(crate) struct Subsets {
-    postbox: Arc<Postbox>,
+pub(super) struct Subsets {
+    mailbox: Arc<Mailbox>,
     teams: Mutex<HashMap<Key, Subset>>,
 }
 
 impl Subsets {
-    pub(crate) fn new(runtime: &Arc<Runtime>) -> Result<Self> {
-        Ok(Self { postbox: Arc::new(Postbox::new(runtime)?), teams: Mutex::default() })
+    pub(super) fn new(runtime: &Arc<Runtime>, heaps: &Heaps) -> Result<Self> {
+        Ok(Self { mailbox: Arc::new(Mailbox::new(runtime, heaps)?), teams: Mutex::default() })
     }
 
     /// Begins the subset's meeting, or goes on with it. After an error the next call begins afresh.
-    fn poll(&self, runtime: &Arc<Runtime>, key: Key) -> Poll<Result<Team>> {
+    fn poll(&self, world: &TeamState, key: Key) -> Poll<Result<Team>> {
         let mut teams = lock(&self.teams);
-        let meet = || Subset::Meeting(Box::pin(self.postbox.clone().found(runtime.clone(), key)));
+        let meet = || {
+            Subset::Meeting(Box::pin(self.mailbox.clone().meet(
+                world.runtime.clone(),
+                world.heaps.clone(),
+                key,
+            )))
+        };
         let outcome = ready!(teams.entry(key).or_insert_with(meet).poll());
         if outcome.is_err() {
             teams.remove(&key);
@@ -83,23 +89,34 @@ impl Key {
     }
 }
 
-impl Postbox {
+impl Mailbox {
     /// Finds a pad at the same offset on all members, as a collective allocation does, through the first.
-    async fn found(self: Arc<Self>, runtime: Arc<Runtime>, key: Key) -> Result<Team> {
+    async fn meet(
+        self: Arc<Self>,
+        runtime: Arc<Runtime>,
+        heaps: Arc<Heaps>,
+        key: Key,
+    ) -> Result<Team> {
         let me = runtime.transport.pe();
         let members = key.members(me, runtime.transport.size())?;
         let mut hasher = DefaultHasher::new();
         key.hash(&mut hasher);
         let mut floor = 0;
         loop {
-            let block = runtime.heaps.take(PAD, floor).ok();
+            let block = heaps.take(PAD, floor).ok();
             let proposal = block.as_ref().map_or(NO_ROOM, |block| block.location().offset);
             let answer = self.compare(me, &members, hasher.finish(), proposal).await?;
             floor = answer & !AGREED;
             if answer & AGREED != 0 && floor < NO_ROOM {
-                return Ok(Team::new(&runtime, members, floor, Origin::Subset));
+                return Ok(Team::new(TeamState::new(
+                    &runtime,
+                    &heaps,
+                    members,
+                    floor,
+                    Origin::Subset,
+                )));
             }
-            block.into_iter().for_each(|block| runtime.heaps.give_back_untouched(block));
+            block.into_iter().for_each(|block| heaps.give_back_untouched(block));
             if floor & GONE != 0 {
                 return Err(PeState::Left.error((floor & !GONE) as usize).into());
             }
@@ -151,7 +168,6 @@ impl World {
 
     /// Like [`subset`](Self::subset), with a separate team for each `tag`, as for threads that work side by side.
     #[track_caller]
-    #[doc(hidden)]
     pub fn tagged_subset(
         &self,
         start: usize,
@@ -164,16 +180,17 @@ impl World {
             return Ok(Team { timeout: None, ..Team::clone(self) });
         }
         let (runtime, call) = (self.runtime(), Call::here("subset"));
-        let subject = || {
+        runtime.fork_generation.check()?;
+        let target = || {
             let members = key.members(self.pe(), self.size()).unwrap_or_default();
-            Subject {
+            WaitTarget {
                 call,
                 awaited: Awaited::Meeting(members.clone(), TeamKey::of(&members, !tag)),
             }
         };
         runtime
-            .block(Wait::on(&subject).within(self.timeout), &mut || {
-                self.subsets().poll(runtime, key)
+            .block(Wait::on(&target).within(self.timeout), &mut || {
+                self.state.subsets.poll(&self.inner, key)
             })
             .map_err(|error| error.during("subset"))
     }

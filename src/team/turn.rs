@@ -1,16 +1,16 @@
 //! Running a team's collectives one after another, in the order of their calls, blocking or not.
 
-use super::session::Session;
-use super::shortcut::Neighbours;
-use super::{Team, TeamInner};
-use crate::runtime::{Kind, Wait};
-use crate::stall::{Awaited, Call, Subject};
+use super::Team;
+use super::collective_context::CollectiveContext;
+use super::shortcut::Peers;
+use crate::error::{Error, ErrorKind, Result};
+use crate::memory::TeamState;
+use crate::runtime::{Activity, Awaited, Call, Handle, Wait, WaitTarget};
 #[cfg(feature = "proxy")]
-use crate::stall::{Manner, Vigil};
-use crate::{Error, ErrorKind, Handle, Result};
-use isomem_core::Segment;
-use isomem_core::collective::{self, Queue, SENT_WORD, Shortcut};
-use std::cell::UnsafeCell;
+use crate::runtime::{WaitGuard, WaitPolicy};
+use isomem_core::collective::{SENT_WORD, Shortcut};
+use isomem_core::process::in_signal_handler;
+use isomem_core::{ContextId, Segment};
 use std::future::poll_fn;
 use std::pin::{Pin, pin};
 use std::sync::Arc;
@@ -24,45 +24,30 @@ const FAILURE_GRACE: Duration = Duration::from_millis(500);
 const GIVEN_UP: isomem_core::Error =
     isomem_core::Error::new(ErrorKind::Timeout, "the collective was given up");
 
-/// A ticket lock around core's state of the team.
-pub(super) struct Turns {
-    queue: Queue,
-    core: UnsafeCell<collective::Team<Arc<[u32]>>>,
-}
-
-// SAFETY: only the holder of the ticket being served touches `core`.
-unsafe impl Sync for Turns {}
-
-impl Turns {
-    pub(super) fn new(core: collective::Team<Arc<[u32]>>) -> Self {
-        Self { queue: Queue::default(), core: UnsafeCell::new(core) }
-    }
-}
-
 /// Ends the waits that core cannot: in a collective's data phase it does not know whose message is missing.
-struct Lookout<'a> {
-    team: &'a TeamInner,
+struct FailureCheck<'a> {
+    team: &'a TeamState,
     watched: usize,
     first_seen: Option<Instant>,
     sent: Option<u64>,
 }
 
-impl<'a> Lookout<'a> {
+impl<'a> FailureCheck<'a> {
     #[inline]
-    fn new(team: &'a TeamInner) -> Self {
+    fn new(team: &'a TeamState) -> Self {
         Self { team, watched: team.rank, first_seen: None, sent: None }
     }
 
     /// Looks at one member in each call, so that a call costs the same on any team.
     fn poll(&mut self) -> Poll<isomem_core::Error> {
-        let TeamInner { runtime, members, pad, .. } = self.team;
-        if runtime.watchman.has_posts() {
+        let TeamState { runtime, members, pad, .. } = self.team;
+        if runtime.monitor.is_watching() {
             let sent = runtime
                 .transport
                 .local(Segment::SYNC)
                 .and_then(|all| all.load(pad + SENT_WORD as u64).ok());
             if std::mem::replace(&mut self.sent, sent) != sent {
-                runtime.watchman.stir();
+                runtime.end_epoch();
             }
         }
         match runtime.alarm().or_else(|| runtime.transport.gone(members[self.watched] as usize)) {
@@ -79,7 +64,7 @@ impl<'a> Lookout<'a> {
 
 /// A place in the queue. If it is dropped unused or in mid-collective, the team is abandoned in its stead.
 pub(super) struct Turn<'a> {
-    team: &'a Arc<TeamInner>,
+    team: &'a Arc<TeamState>,
     ticket: usize,
 }
 
@@ -87,63 +72,90 @@ impl<'a> Turn<'a> {
     #[inline]
     async fn run<R>(
         self,
-        body: impl AsyncFnOnce(&mut Session<'_>) -> isomem_core::Result<R>,
+        body: impl AsyncFnOnce(&mut CollectiveContext<'_>) -> isomem_core::Result<R>,
     ) -> Result<R> {
-        let TeamInner { turns, runtime, .. } = &**self.team;
-        poll_fn(|_| if turns.queue.serves(self.ticket) { Poll::Ready(()) } else { Poll::Pending })
-            .await;
+        let TeamState { queue, core, runtime, .. } = &**self.team;
+        poll_fn(|_| if queue.serves(self.ticket) { Poll::Ready(()) } else { Poll::Pending }).await;
         let outcome = {
             // SAFETY: this ticket is being served, until the store below.
-            let core = unsafe { &mut *turns.core.get() };
-            let mut session = Session { core: core.on(&*runtime.transport), team: self.team };
-            session.core.forget_explanation();
+            let core = unsafe { &mut *core.0.get() }.on(&*runtime.transport);
+            let mut context = CollectiveContext { core, team: self.team, own_error: None };
+            context.core.forget_explanation();
             let outcome = {
-                let (mut body, mut lookout) = (pin!(body(&mut session)), Lookout::new(self.team));
+                let (mut body, mut failures) =
+                    (pin!(body(&mut context)), FailureCheck::new(self.team));
                 poll_fn(|context| match body.as_mut().poll(context) {
-                    Poll::Pending => lookout.poll().map(Err),
+                    Poll::Pending => failures.poll().map(Err),
                     ready => ready,
                 })
                 .await
             };
             match outcome {
-                Ok(value) => Ok(value),
-                Err(cause) => Err(session.fail(cause).await),
+                Ok(value) => context.own_error.take().map_or(Ok(value), Err),
+                Err(cause) => Err(context.fail(cause).await),
             }
         };
         self.pass_on();
         outcome
     }
 
-    fn subject(&self, call: Call) -> impl Fn() -> Subject + use<'a> {
+    fn target(&self, call: Call) -> impl Fn() -> WaitTarget + use<'a> {
         let (team, number) = (self.team, self.ticket as u64 + 1);
-        move || Subject { call, awaited: Awaited::Members(team.clone(), number) }
+        move || WaitTarget {
+            call,
+            awaited: Awaited::Members(team.members.clone(), team.key, number),
+        }
     }
 
     #[inline(always)]
     fn pass_on(self) {
-        let TeamInner { turns, runtime, .. } = &**self.team;
-        if turns.queue.pass_on(self.ticket) {
+        let TeamState { queue, runtime, .. } = &**self.team;
+        if queue.pass_on(self.ticket) {
             runtime.transport.wake(runtime.transport.pe());
         }
         std::mem::forget(self);
     }
 
-    /// Lets `attempt` run the collective by core's shortcut. The turn comes back if that did not finish it.
+    /// Begins to record the blocking collective `call`, which `team` is making.
+    #[cold]
+    fn record(&self, team: &Team, call: Call) -> Activity {
+        team.runtime
+            .monitor
+            .record_collective(&self.target(team.on_behalf_of.unwrap_or(call))(), true)
+    }
+
+    /// Lets `attempt` run the collective by core's shortcut. If that did not finish it, the turn comes back, with the
+    /// record that has been begun of it.
     #[inline(always)]
     pub(super) fn try_shortcut(
         self,
-        attempt: impl FnOnce(Shortcut<'_, Neighbours<'_>>) -> bool,
-    ) -> Result<(), Self> {
-        let turns = &self.team.turns;
-        if !turns.queue.serves(self.ticket) || self.team.runtime.observer.is_on() {
-            return Err(self);
-        }
+        team: &Team,
+        call: Call,
+        attempt: impl FnOnce(Shortcut<'_, Peers<'_>>) -> bool,
+    ) -> Result<(), (Self, Option<Activity>)> {
+        let activity = team.runtime.is_recorded().then(|| self.record(team, call));
         // SAFETY: this ticket is being served, until it is passed on.
-        let core = unsafe { &mut *turns.core.get() };
-        if !core.shortcut(Neighbours::of(self.team)).is_some_and(attempt) {
-            return Err(self);
+        let is_done = self.team.queue.serves(self.ticket)
+            && unsafe { &mut *self.team.core.0.get() }
+                .shortcut(Peers::of(self.team))
+                .is_some_and(attempt);
+        if !is_done {
+            return Err((self, activity));
         }
         self.pass_on();
+        Ok(())
+    }
+
+    /// An error if this turn cannot come. Dropping the turn then gives the team up.
+    #[inline]
+    fn check(&self) -> Result<()> {
+        let TeamState { queue, backlog, runtime, .. } = &**self.team;
+        runtime.fork_generation.check()?;
+        if !queue.serves(self.ticket) && backlog.is_empty() && in_signal_handler() {
+            let message =
+                "a signal handler called it, and has interrupted another collective of this team";
+            return Err(Error::new(ErrorKind::InvalidArgument, message));
+        }
         Ok(())
     }
 }
@@ -151,12 +163,17 @@ impl<'a> Turn<'a> {
 impl Drop for Turn<'_> {
     #[cold]
     fn drop(&mut self) {
-        let give_up = async |session: &mut Session<'_>| {
-            session.core.abandon(GIVEN_UP).await;
+        let TeamState { runtime, backlog, .. } = &**self.team;
+        if runtime.fork_generation.is_inherited() {
+            return;
+        }
+        let give_up = async |context: &mut CollectiveContext<'_>| {
+            context.core.abandon(GIVEN_UP).await;
             Ok(())
         };
-        let subject = self.subject(Call::named("giving up"))();
-        spawn(self.team, subject, self.ticket, give_up).detach();
+        let target = self.target(Call::named("giving up"))();
+        let poll = in_background(self.team, &target, self.ticket, give_up);
+        runtime.run_unattended(target, (backlog, self.ticket), poll);
     }
 }
 
@@ -165,34 +182,39 @@ pub(crate) fn poll_once<F: Future + ?Sized>(future: Pin<&mut F>) -> Poll<F::Outp
     future.poll(&mut Context::from_waker(Waker::noop()))
 }
 
-fn spawn<R: Send + 'static>(
-    team: &Arc<TeamInner>,
-    subject: Subject,
+/// A poll that runs `body` in the turn of `ticket`, and that any thread may call.
+fn in_background<R, F>(
+    team: &Arc<TeamState>,
+    target: &WaitTarget,
     ticket: usize,
-    body: impl AsyncFnOnce(&mut Session<'_>) -> isomem_core::Result<R> + Send + 'static,
-) -> Handle<R> {
+    body: F,
+) -> impl FnMut() -> Poll<Result<R>> + Send + use<R, F>
+where
+    R: Send + 'static,
+    F: AsyncFnOnce(&mut CollectiveContext<'_>) -> isomem_core::Result<R> + Send + 'static,
+{
     struct Movable<R>(Pin<Box<dyn Future<Output = Result<R>>>>);
     // SAFETY: the future owns `body`, which is `Send`. All else in it is this crate's and core's own: pointers
     // to mapped memory and to what the future owns, none of which is tied to a thread.
     unsafe impl<R: Send> Send for Movable<R> {}
 
-    let (owner, observed) =
-        (team.clone(), team.runtime.observer.is_on().then(|| Box::new(subject.clone())));
+    let (owner, runtime) = (team.clone(), &team.runtime);
+    let activity = runtime.is_recorded().then(|| runtime.monitor.record_collective(target, false));
     let mut future = Movable(Box::pin(async move {
-        let _activity = observed.map(|subject| Box::new(owner.runtime.begin(&subject)));
+        let _activity = activity;
         Turn { team: &owner, ticket }.run(body).await
     }));
-    Handle::pending(&team.runtime, subject, Kind::Collective, move || {
+    move || {
         let future = &mut future;
         poll_once(future.0.as_mut())
-    })
+    }
 }
 
 impl Team {
     #[inline(always)]
     pub(super) fn take_turn(&self, call: Call) -> Turn<'_> {
-        let ticket = self.inner.turns.queue.take_ticket();
-        self.runtime.slate.note(call, self.inner.key, ticket as u64 + 1);
+        let ticket = self.inner.queue.take_ticket();
+        self.runtime.calls.note(call, self.inner.key, ticket as u64 + 1);
         Turn { team: &self.inner, ticket }
     }
 
@@ -201,17 +223,20 @@ impl Team {
     pub(super) async fn in_turn<R>(
         &self,
         name: &'static str,
-        body: impl AsyncFnOnce(&mut Session<'_>) -> isomem_core::Result<R>,
+        body: impl AsyncFnOnce(&mut CollectiveContext<'_>) -> isomem_core::Result<R>,
     ) -> Result<R> {
         let turn = self.take_turn(Call::named(name));
-        let (subject, start, mut vigil) =
-            (turn.subject(Call::named(name)), Instant::now(), Vigil::default());
-        let _activity = self.runtime.observer.is_on().then(|| self.runtime.begin(&subject()));
+        let (target, start, mut guard) =
+            (turn.target(Call::named(name)), Instant::now(), WaitGuard::default());
+        let _activity = self
+            .runtime
+            .is_recorded()
+            .then(|| self.runtime.monitor.record_collective(&target(), false));
         let mut future = pin!(turn.run(body));
         poll_fn(|context| match future.as_mut().poll(context) {
-            Poll::Ready(outcome) => Poll::Ready(outcome.map_err(|error| vigil.explain(error))),
-            Poll::Pending => vigil
-                .keep(&self.runtime, start.elapsed(), || (subject(), Manner::Loose))
+            Poll::Ready(outcome) => Poll::Ready(outcome.map_err(|error| guard.explain(error))),
+            Poll::Pending => guard
+                .check(&self.runtime, start.elapsed(), || (target(), WaitPolicy::Interruptible))
                 .map_or(Poll::Pending, |error| Poll::Ready(Err(error))),
         })
         .await
@@ -223,10 +248,18 @@ impl Team {
     pub(super) fn block<R>(
         &self,
         name: &'static str,
-        body: impl AsyncFnOnce(&mut Session<'_>) -> isomem_core::Result<R>,
+        body: impl AsyncFnOnce(&mut CollectiveContext<'_>) -> isomem_core::Result<R>,
     ) -> Result<R> {
-        let call = Call::here(name);
-        self.block_in(self.take_turn(call), call, body)
+        self.block_as(Call::here(name), body)
+    }
+
+    #[inline]
+    pub(super) fn block_as<R>(
+        &self,
+        call: Call,
+        body: impl AsyncFnOnce(&mut CollectiveContext<'_>) -> isomem_core::Result<R>,
+    ) -> Result<R> {
+        self.block_in(self.take_turn(call), None, call, body)
     }
 
     /// Not inlined, so that a shortcut before it need not make room for the future.
@@ -234,18 +267,20 @@ impl Team {
     pub(super) fn block_in<R>(
         &self,
         turn: Turn<'_>,
+        activity: Option<Activity>,
         call: Call,
-        body: impl AsyncFnOnce(&mut Session<'_>) -> isomem_core::Result<R>,
+        body: impl AsyncFnOnce(&mut CollectiveContext<'_>) -> isomem_core::Result<R>,
     ) -> Result<R> {
-        let subject = turn.subject(self.on_behalf_of.unwrap_or(call));
-        let activity = self.runtime.observer.is_on().then(|| self.runtime.begin(&subject()));
-        let _entered = activity.as_ref().map(|activity| activity.span.enter());
+        let target = turn.target(self.on_behalf_of.unwrap_or(call));
+        turn.check().map_err(|error| error.during(call.name))?;
+        let _activity =
+            activity.or_else(|| self.runtime.is_recorded().then(|| turn.record(self, call)));
         let mut future = pin!(turn.run(body));
         let outcome = match poll_once(future.as_mut()) {
             Poll::Ready(outcome) => outcome.inspect_err(|_| self.runtime.follow_global_exit()),
             Poll::Pending => self
                 .runtime
-                .block(Wait::on(&subject).within(self.timeout), &mut || poll_once(future.as_mut())),
+                .block(Wait::on(&target).within(self.timeout), &mut || poll_once(future.as_mut())),
         };
         outcome.map_err(|error: Error| error.during(call.name))
     }
@@ -255,10 +290,15 @@ impl Team {
     pub(super) fn spawn<R: Send + 'static>(
         &self,
         name: &'static str,
-        body: impl AsyncFnOnce(&mut Session<'_>) -> isomem_core::Result<R> + Send + 'static,
+        body: impl AsyncFnOnce(&mut CollectiveContext<'_>) -> isomem_core::Result<R> + Send + 'static,
     ) -> Handle<R> {
         let call = Call::here(name);
+        if let Err(in_child) = self.runtime.fork_generation.check() {
+            return Handle::refused(&self.runtime, ContextId::DEFAULT, name, in_child.into());
+        }
         let turn = std::mem::ManuallyDrop::new(self.take_turn(call));
-        spawn(&self.inner, turn.subject(call)(), turn.ticket, body)
+        let target = turn.target(call)();
+        let poll = in_background(&self.inner, &target, turn.ticket, body);
+        Handle::collective(&self.runtime, target, (&self.inner.backlog, turn.ticket), poll)
     }
 }

@@ -1,9 +1,9 @@
-//! Collectives whose types are known only at run time, as futures that their caller polls. The proxy runs these.
+//! The collectives that the proxy runs for a device. They are futures that the proxy polls, so it never blocks in one.
 
 use super::Team;
-use super::collectives::BARRIER;
-use crate::buffer::Operand;
-use crate::{ErrorKind, Result};
+use super::barrier::BARRIER;
+use crate::error::{ErrorKind, Result};
+use crate::memory::Operand;
 use isomem_core::collective::{Call, ElementType, Exchange, Keep, Name, Reducer};
 use isomem_core::{Bytes, Window};
 
@@ -25,7 +25,7 @@ pub(crate) enum Untyped<'a> {
         target: Target<'a>,
     },
     Allreduce {
-        reducer: &'a dyn Reducer,
+        reducer: Reducer<'static>,
         source: Source<'a>,
         target: Target<'a>,
     },
@@ -44,21 +44,21 @@ impl Team {
             Untyped::Allreduce { .. } => "a ring's allreduce",
             Untyped::Refused => "a ring's collective",
         };
-        self.in_turn(name, async |session| match collective {
-            Untyped::Barrier => session.barrier(&BARRIER).await,
-            Untyped::Sync => session.core.sync().await,
+        self.in_turn(name, async |context| match collective {
+            Untyped::Barrier => context.barrier(&BARRIER).await,
+            Untyped::Sync => context.core.sync().await,
             Untyped::Broadcast { element, buffer, root } => {
-                session.broadcast_bytes(element, buffer, root).await
+                context.broadcast_bytes(element, buffer, root).await
             }
             Untyped::Exchange { kind, element, source, target } => {
-                session.exchange_bytes(kind, element, source, target).await
+                context.exchange_bytes(kind, element, source, target).await
             }
             Untyped::Allreduce { reducer, source, target } => {
-                session.reduce_bytes(reducer, source, target, Keep::All).await
+                context.reduce_bytes(&reducer, source, target, Keep::All).await
             }
             Untyped::Refused => {
                 let call = const { Call::new(Name::new("a device's collective")) };
-                session.refuse(&call, ErrorKind::InvalidArgument, "an argument is not valid").await
+                context.refuse(&call, ErrorKind::InvalidArgument, "an argument is not valid").await
             }
         })
         .await

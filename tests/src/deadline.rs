@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 use std::time::Duration;
 
 /// Ends the process unless it is dropped in time.
@@ -27,8 +27,8 @@ impl Deadline {
                 std::process::abort();
             }
         };
-        // The prefix tells the library that this thread will never end a wait on a word.
-        let thread = thread::Builder::new().name("isomem:deadline".into()).spawn(watch);
+        // As one of the library's own threads, it takes no signal and does not hide a deadlock.
+        let thread = isomem_core::process::spawn("deadline", watch);
         Self(Some((done, thread.expect("cannot start a thread"))))
     }
 }

@@ -1,6 +1,6 @@
 //! The methods of a transport that a wrapper leaves as they are.
 
-/// Defines the named methods of `Transport` as calls on `self.inner`.
+/// Defines the named methods of `Transport` or `Membership` as calls on `self.inner`.
 #[macro_export]
 macro_rules! forward_to_inner {
     ($($name:ident),*) => { $($crate::forward_to_inner!(@ $name);)* };

@@ -63,7 +63,7 @@ impl ThroughRing {
             .attach(world)?;
         let queue =
             self.0.lock().unwrap().remove(&world.pe()).expect("the world came from this setup");
-        thread::Builder::new().name("isomem:device".into()).spawn(move || {
+        isomem_core::process::spawn("device", move || {
             let device = Device::new(&ring);
             queue.into_iter().for_each(|work| work(&device));
         })?;
@@ -211,7 +211,7 @@ impl Wrapper {
     }
 
     fn op_passes(&self, context: ContextId) -> bool {
-        if thread::current().name() == Some("isomem-proxy") {
+        if thread::current().name() == Some("isomem:proxy") {
             self.proxy_contexts.lock().unwrap().insert(context);
         }
         self.passes(context)
@@ -335,9 +335,10 @@ unsafe impl Transport for Wrapper {
         wake,
         local,
         grow,
-        clear,
-        announce,
-        state,
-        alarm
+        clear
     );
+}
+
+impl isomem_core::Membership for Wrapper {
+    crate::forward_to_inner!(announce, state, alarm);
 }

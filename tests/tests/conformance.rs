@@ -44,6 +44,12 @@ fn unruly_between_machines_and_direct_within() {
 }
 
 #[test]
+fn on_a_simulated_network() {
+    passes(3, conformance(1, "--threads 3 --simulated nic"));
+    passes(3, conformance(1, "--threads 3 --simulated stream"));
+}
+
+#[test]
 fn through_a_ring() {
     conformance(2, "--through-ring").run().exits_with(0).prints(1, "cases passed on 2 PEs");
 }

@@ -1,97 +1,122 @@
-//! `cargo xtask api`: the snapshots in `api/` of what users depend on.
+//! The compatibility check: what worked with the latest release still works.
+//!
+//! `api/` holds that release's examples, the programs of its manual, and its C symbols and constants. They are copies,
+//! so that the check needs no git history. `cargo xtask api` makes them anew for the next release.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
-use crate::install;
+use crate::{codegen, fabric, files_under, install, manual, vulkan};
 
-const CRATES: &[&str] = &["isomem", "isomem_core", "isomem_fabric", "isomem_gpu", "isomem_shmem"];
+const EXAMPLES: &str = "api/examples";
+const MANUAL: &str = "api/manual.md";
+const PACKAGE: [&str; 2] = ["--package=isomem-released", "--all-features"];
 
-#[derive(clap::Args)]
-pub struct Args {
-    /// Also record what has been removed or changed, which breaks users' programs.
-    #[arg(long)]
-    allow_breaks: bool,
-}
+/// The folders whose examples are recorded.
+const EXAMPLE_SOURCES: &[&str] =
+    &["examples", "crates/fabric/examples", "crates/gpu/examples", "crates/shmem/examples"];
+/// Folders in those that are tests, or packages which need another target or an MPI library.
+const NOT_RECORDED: &[&str] = &["tests", "device", "mpi"];
 
-/// A file of `api/`, as it should be and as it is.
-struct Snapshot {
-    path: String,
-    current: String,
-    recorded: String,
-}
+/// The examples that run on three PEs, with their arguments and what they must print. Each checks its own result.
+const JOBS: &[(&str, &[&str], &str)] = &[
+    ("bfs", &["20000"], "checked"),
+    ("gpu_experts", &[], "checked"),
+    ("gpu_stencil", &[], "checked"),
+    ("sort", &["50000"], "sorted and checked 50000 keys"),
+    ("stealing", &["8"], "checked 92 solutions"),
+    ("stencil", &["40"], "checked"),
+];
 
-pub fn run(sh: &Shell, args: &Args) -> Result<()> {
-    let snapshots = take(sh)?;
-    if !args.allow_breaks {
-        refuse_breaks(&snapshots)?;
-    }
-    for snapshot in snapshots.iter().filter(|it| it.current != it.recorded) {
-        sh.write_file(&snapshot.path, &snapshot.current)?;
-        println!("wrote {}", snapshot.path);
-    }
-    Ok(())
+pub fn install(sh: &Shell) -> Result<()> {
+    codegen::install(sh)?;
+    vulkan::install(sh)
 }
 
 pub fn check(sh: &Shell) -> Result<()> {
-    let snapshots = take(sh)?;
-    refuse_breaks(&snapshots)?;
-    let new: usize =
-        snapshots.iter().map(|it| show_missing(&it.path, "new", &it.current, &it.recorded)).sum();
-    ensure!(new == 0, "{new} public items are new: hide them, or run `cargo xtask api`");
+    cmd!(sh, "cargo test {PACKAGE...} --doc").run()?;
+    manual::compile_page(sh, MANUAL)?;
+    for file in files_under(sh, Path::new(EXAMPLES))? {
+        match file.extension().and_then(|it| it.to_str()) {
+            Some("comp") => manual::compile_program(sh, "glsl", &sh.read_file(&file)?)?,
+            Some("cu") => manual::compile_program(sh, "cuda", &sh.read_file(&file)?)?,
+            _ => {}
+        }
+    }
+    cmd!(sh, "cargo build {PACKAGE...} --examples").run()?;
+    run_examples(sh)?;
+
+    for (path, current) in c_interface(sh)? {
+        let released = sh.read_file(path)?;
+        let gone: Vec<_> = released.lines().filter(|&line| !current.contains(line)).collect();
+        ensure!(gone.is_empty(), "these lines of {path} are gone or changed:\n{}", gone.join("\n"));
+    }
     Ok(())
 }
 
-fn refuse_breaks(snapshots: &[Snapshot]) -> Result<()> {
-    let gone: usize =
-        snapshots.iter().map(|it| show_missing(&it.path, "gone", &it.recorded, &it.current)).sum();
-    ensure!(gone == 0, "{gone} public items are gone or changed: see `cargo xtask api --help`");
+/// `firmware` and `tensor_parallel` are only built, since they need a board and a CUDA driver.
+fn run_examples(sh: &Shell) -> Result<()> {
+    let program = |name: &str| crate::target_dir().join(format!("debug/examples/released_{name}"));
+    let bounded = |name: &str| sh.cmd("timeout").arg("300").arg(program(name));
+    for (name, arguments, printed) in JOBS {
+        vulkan::says(bounded(name).args(*arguments).env("ISOMEM_PES", "3"), 0, printed)?;
+    }
+    vulkan::says(bounded("gradients"), 0, "checked")?;
+    bounded("token_ring").run()?;
+    let histogram = fabric::over_tcp(sh).args(["timeout", "300"]).arg(program("histogram"));
+    histogram.args(["3", "10000"]).run()?;
+
+    // Counted with their reverse complements, AAC and ACG occur four times each, and CCC once.
+    let kmer = bounded("kmer").args(["-k", "3", "-"]).env("ISOMEM_PES", "3");
+    let spectrum = kmer.stdin(">a\nAACGTT\n>b\nAACGTT\n>c\nCCC\n").read()?;
+    ensure!(spectrum == "1 1\n4 2", "the released kmer prints {spectrum:?}");
     Ok(())
 }
 
-/// Prints the lines of `text` that `other` lacks, and returns how many there are.
-fn show_missing(path: &str, label: &str, text: &str, other: &str) -> usize {
-    let other = BTreeSet::from_iter(other.lines());
-    let missing = text.lines().filter(|line| !other.contains(line));
-    missing.inspect(|line| println!("{path}: {label}: {line}")).count()
+/// Makes the working tree the release that [`check`] compares with.
+pub fn record(sh: &Shell) -> Result<()> {
+    sh.remove_path(EXAMPLES)?;
+    for folder in EXAMPLE_SOURCES {
+        for file in files_under(sh, Path::new(folder))? {
+            let name = file.strip_prefix(crate::root().join(folder))?;
+            if !name.iter().any(|part| NOT_RECORDED.iter().any(|it| part == *it)) {
+                sh.write_file(Path::new(EXAMPLES).join(name), sh.read_binary_file(&file)?)?;
+            }
+        }
+    }
+
+    let mut programs =
+        "The programs of the released manual, as `cargo xtask api` copied them.\n".to_owned();
+    for page in manual::pages(sh)? {
+        let text = sh.read_file(&page)?;
+        for (language, code) in manual::programs(&text) {
+            programs += &format!("\nFrom `{page}`:\n\n```{language}\n{code}```\n");
+        }
+    }
+    sh.write_file(MANUAL, programs)?;
+
+    for (path, lines) in c_interface(sh)? {
+        sh.write_file(path, String::from_iter(lines.into_iter().map(|line| line + "\n")))?;
+    }
+    println!("wrote api/; a new example also needs an entry in api/Cargo.toml");
+    Ok(())
 }
 
-fn take(sh: &Shell) -> Result<Vec<Snapshot>> {
-    let mut files = rust_items(sh)?;
+/// The C symbols and constants as they are now, each with the file that has the released ones.
+fn c_interface(sh: &Shell) -> Result<[(&'static str, BTreeSet<String>); 2]> {
     let library = install::staged(sh)?.join("lib/libisomem.so");
     let symbols = cmd!(sh, "nm --dynamic --just-symbols --defined-only {library}").read()?;
-    files.push(("c_symbols", sorted(symbols.lines())));
-    let openshmem = constants(sh, "crates/ffi/include/shmemx.h", &["SHMEM", "_SHMEM"])?;
-    let ring = constants(sh, "crates/core/include/isomem/ring_layout.h", &["ISOMEM_"])?;
-    files.push(("c_constants", openshmem + &ring));
-
-    let snapshot = |(name, current)| {
-        let path = format!("api/{name}.txt");
-        Ok(Snapshot { recorded: sh.read_file(&path)?, path, current })
-    };
-    files.into_iter().map(snapshot).collect()
-}
-
-fn rust_items(sh: &Shell) -> Result<Vec<(&'static str, String)>> {
-    // The whole workspace, so that the dependencies are those that the `doc` step has checked.
-    cmd!(sh, "cargo doc --quiet --workspace --all-features --no-deps --lib")
-        .env("RUSTDOC", crate::root().join("xtask/api/rustdoc"))
-        .env("RUSTDOCFLAGS", "-Z unstable-options --output-format json")
-        .run()?;
-    let folder = crate::target_dir();
-    let items = |name: &&'static str| {
-        let run = cmd!(sh, "cargo run --quiet --manifest-path xtask/api/Cargo.toml");
-        let run = run.arg("--target-dir").arg(folder.join("api"));
-        let items = run.arg(folder.join(format!("doc/{name}.json"))).read();
-        Ok((*name, items.context("xtask/api may be too old for this rustdoc")? + "\n"))
-    };
-    CRATES.iter().map(items).collect()
+    let mut macros = constants(sh, "crates/ffi/include/shmemx.h", &["SHMEM", "_SHMEM"])?;
+    macros.extend(constants(sh, "crates/core/include/isomem/ring_layout.h", &["ISOMEM_"])?);
+    let symbols = symbols.lines().map(String::from).collect();
+    Ok([("api/c_symbols.txt", symbols), ("api/c_constants.txt", macros)])
 }
 
 /// The macros of `header` that start with one of `prefixes`, and that have a value and no parameters.
-fn constants(sh: &Shell, header: &str, prefixes: &[&str]) -> Result<String> {
+fn constants(sh: &Shell, header: &str, prefixes: &[&str]) -> Result<BTreeSet<String>> {
     let macros = cmd!(sh, "cc -E -dM {header}").read()?;
     let is_constant = |definition: &&str| {
         definition.trim_end().split_once(' ').is_some_and(|(name, _)| {
@@ -101,9 +126,6 @@ fn constants(sh: &Shell, header: &str, prefixes: &[&str]) -> Result<String> {
                 && !name.ends_with("VENDOR_STRING")
         })
     };
-    Ok(sorted(macros.lines().filter_map(|line| line.strip_prefix("#define ")).filter(is_constant)))
-}
-
-fn sorted<'a>(lines: impl Iterator<Item = &'a str>) -> String {
-    BTreeSet::from_iter(lines).into_iter().flat_map(|line| [line, "\n"]).collect()
+    let definitions = macros.lines().filter_map(|line| line.strip_prefix("#define "));
+    Ok(definitions.filter(is_constant).map(String::from).collect())
 }

@@ -19,9 +19,9 @@ pub fn is_available(sh: &Shell) -> bool {
 pub fn install(sh: &Shell, name: &str, packages: &[&str]) -> Result<()> {
     let prefix = prefix(name);
     // Written last, so that an interrupted install is done again.
-    let receipt = prefix.join("xtask-packages");
+    let stamp = prefix.join("xtask-packages");
     let wanted = packages.join(" ");
-    if sh.read_file(&receipt).is_ok_and(|installed| installed == wanted) {
+    if sh.read_file(&stamp).is_ok_and(|installed| installed == wanted) {
         return Ok(());
     }
     sh.remove_path(&prefix)?;
@@ -30,5 +30,5 @@ pub fn install(sh: &Shell, name: &str, packages: &[&str]) -> Result<()> {
         .args(packages)
         .run()
         .with_context(|| format!("cannot install {wanted} from conda-forge with micromamba"))?;
-    Ok(sh.write_file(receipt, wanted)?)
+    Ok(sh.write_file(stamp, wanted)?)
 }

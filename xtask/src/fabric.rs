@@ -10,6 +10,14 @@ use crate::{conda, debian};
 pub const WITHOUT_CONDA: &str = "NOT RUN on libfabric 2, which needs micromamba on the PATH";
 const LIBFABRIC_2: &str = "libfabric2";
 const SCENARIO_PROVIDERS: [&str; 2] = ["net", "tcp of libfabric 2"];
+/// The providers that run the scenarios of `network.rs`, and which of those.
+const NETWORK_SCENARIOS: [(&str, &str); 5] = [
+    ("net", "network::"),
+    ("tcp;ofi_rxm", "network::"),
+    ("tcp of libfabric 2", "network::"),
+    ("shm", "network::process"),
+    ("strict as opx", "network::process"),
+];
 const STRICT_MODES: [&str; 5] = ["verbs", "efa", "cxi", "opx", "psm3"];
 
 /// A libfabric and one of its providers, as the environment that selects them.
@@ -104,18 +112,20 @@ pub fn test_conformance(sh: &Shell) -> Result<()> {
 pub fn test_scenarios(sh: &Shell) -> Result<()> {
     let test = ["cargo", "test", "--package", "isomem-tests", "--test", "scenarios"];
     cmd!(sh, "env {test...} --no-run").run()?;
-    for provider in
-        providers(sh)?.iter().filter(|provider| SCENARIO_PROVIDERS.contains(&&*provider.name))
-    {
-        eprintln!("-- {}", provider.name);
-        // Opening an endpoint takes too long for a thousand cycles.
-        let isolated = provider.isolated(sh).env("SCENARIO_CYCLES", "30");
-        isolated
-            .args(["timeout", "900"])
-            .args(test)
-            .args(["--offline", "--quiet", "--", "--test-threads=4"])
-            .quiet()
-            .run()?;
+    for provider in providers(sh)? {
+        let run = |filter: &[&str]| {
+            eprintln!("-- {} {}", provider.name, filter.join(" "));
+            // Opening an endpoint takes too long for a thousand cycles.
+            let isolated = provider.isolated(sh).env("SCENARIO_CYCLES", "30");
+            let test = isolated.args(["timeout", "900"]).args(test);
+            test.args(["--offline", "--quiet", "--", "--test-threads=4"]).args(filter).quiet().run()
+        };
+        if SCENARIO_PROVIDERS.contains(&&*provider.name) {
+            run(&[])?;
+        }
+        if let Some((_, filter)) = NETWORK_SCENARIOS.iter().find(|it| it.0 == provider.name) {
+            run(&["--ignored", filter])?;
+        }
     }
     Ok(())
 }

@@ -16,6 +16,7 @@ mod genomes;
 mod gpu;
 mod install;
 mod instructions;
+mod layers;
 mod manual;
 mod openshmem;
 mod package;
@@ -54,8 +55,8 @@ enum Task {
     Bench(bench::Args),
     /// Write the generated files.
     Codegen(codegen::Args),
-    /// Record the public API in `api/`.
-    Api(api::Args),
+    /// Record the examples, the manual's programs and the C interface in `api/`, for a release.
+    Api,
     /// Install the commands, and the OpenSHMEM headers and libraries.
     Install(install::Args),
 }
@@ -79,7 +80,7 @@ fn run(task: Task) -> anyhow::Result<()> {
         Task::Fuzz(args) => fuzz::run(&sh, &args),
         Task::Sanitize(args) => sanitize::run(&sh, &args),
         Task::Codegen(args) => codegen::run(&sh, &args),
-        Task::Api(args) => api::run(&sh, &args),
+        Task::Api => api::record(&sh),
         Task::Install(args) => install::run(&sh, &args),
         Task::Bench(args) => bench::run(&sh, &args),
     }
@@ -93,4 +94,13 @@ fn root() -> &'static Path {
 /// Cargo's build folder, which also holds whatever a task installs or builds.
 fn target_dir() -> PathBuf {
     root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
+}
+
+/// The files in `folder` and in the folders below it.
+fn files_under(sh: &Shell, folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in sh.read_dir(folder)? {
+        files.extend(if entry.is_dir() { files_under(sh, &entry)? } else { vec![entry] });
+    }
+    Ok(files)
 }

@@ -1,6 +1,6 @@
 //! Compiles the manual's C, CUDA and GLSL programs. Those in Rust are doctests.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use xshell::{Shell, cmd};
 
 use crate::cuda::{INCLUDE, nvrtc::Nvrtc};
@@ -8,35 +8,58 @@ use crate::cuda::{INCLUDE, nvrtc::Nvrtc};
 const DOCTESTS: &str = "src/manual.rs";
 
 pub fn compile(sh: &Shell) -> Result<()> {
-    for path in sh.read_dir("docs")? {
-        let page = path.strip_prefix(crate::root())?.display().to_string();
-        if page.ends_with(".md") {
-            for (language, code) in code_blocks(&sh.read_file(&page)?) {
-                compile_block(sh, &page, language, code)
-                    .with_context(|| format!("in the {language} of {page}"))?;
-            }
-        }
+    let doctests = sh.read_file(DOCTESTS)?;
+    for page in pages(sh)? {
+        let has_rust = programs(&sh.read_file(&page)?).any(|(language, _)| is_rust(language));
+        ensure!(!has_rust || doctests.contains(&page), "add {page} to {DOCTESTS}");
+        compile_page(sh, &page)?;
     }
     Ok(())
 }
 
-/// The language and the text of each.
-fn code_blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
-    page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
+/// The paths of the manual's pages, from the top of the workspace.
+pub fn pages(sh: &Shell) -> Result<Vec<String>> {
+    let mut pages = vec!["README.md".to_owned()];
+    for path in sh.read_dir("docs")? {
+        pages.push(path.strip_prefix(crate::root())?.display().to_string());
+    }
+    pages.retain(|page| page.ends_with(".md"));
+    Ok(pages)
 }
 
-fn compile_block(sh: &Shell, page: &str, language: &str, code: &str) -> Result<()> {
+/// The language and the text of each program on a page.
+pub fn programs(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    let blocks = text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));
+    blocks.filter(|&(language, code)| match language {
+        // Without an include, the block is a few statements and no program.
+        "c" => code.contains("#include"),
+        "cuda" | "glsl" => true,
+        _ => is_rust(language),
+    })
+}
+
+fn is_rust(language: &str) -> bool {
+    language.starts_with("rust")
+}
+
+/// Compiles the programs of `page` that are not in Rust.
+pub fn compile_page(sh: &Shell, page: &str) -> Result<()> {
+    let text = sh.read_file(page)?;
+    for (language, code) in programs(&text).filter(|(language, _)| !is_rust(language)) {
+        compile_program(sh, language, code)
+            .with_context(|| format!("in the {language} of {page}"))?;
+        println!("ok the {language} of {page}");
+    }
+    Ok(())
+}
+
+pub fn compile_program(sh: &Shell, language: &str, code: &str) -> Result<()> {
     let folder = sh.create_temp_dir()?;
     let (source, output) = (folder.path().join("source"), folder.path().join("output"));
     sh.write_file(&source, code)?;
     let include = crate::root().join(INCLUDE);
     match language {
-        "rust" | "rust,no_run" => {
-            ensure!(sh.read_file(DOCTESTS)?.contains(page), "add the page to {DOCTESTS}");
-            return Ok(());
-        }
-        // Without an include, it is a few statements and no program.
-        "c" if code.contains("#include") => {
+        "c" => {
             let headers = ["core", "ffi"].map(|it| format!("-Icrates/{it}/include"));
             let compile = cmd!(sh, "cc -Wall -Wextra -Werror {headers...} -c -o {output} -xc");
             compile.arg(source).quiet().run()?;
@@ -51,8 +74,7 @@ fn compile_block(sh: &Shell, page: &str, language: &str, code: &str) -> Result<(
                 .quiet()
                 .run()?;
         }
-        _ => return Ok(()),
+        _ => bail!("there is no compiler for {language}"),
     }
-    println!("ok the {language} of {page}");
     Ok(())
 }

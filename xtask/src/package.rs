@@ -19,7 +19,9 @@ const PUBLISHED: &[(&str, &[&str])] = &[
     ("isomem-fabric", &[]),
     ("isomem-ffi", &["include/shmem.h", "package/exports.map"]),
     ("isomem-gpu", &["include/isomem.cuh", "include/isomem.glsl", "src/vulkan/kernels/copy.spv"]),
+    ("isomem-launch", &["examples/all_gather.rs"]),
     ("isomem-libfabric-sys", &[]),
+    ("isomem-net", &[]),
     ("isomem-shmem", &[]),
 ];
 

@@ -14,11 +14,13 @@ use crate::{
 /// What the steps need from Debian.
 const DEBIAN_PACKAGES: &[&str] = &[
     "build-essential", // the C compiler and linker
+    "python3",         // a PE in the tests of `isomem run`
 ];
 
 /// The steps, in the order that they run.
 const STEPS: &[Step] = &[
     Step::new("fmt", fmt),
+    Step::new("layers", crate::layers::check),
     Step::new("clippy", clippy),
     Step::new("doc", doc),
     Step::new("features", package::check),
@@ -31,7 +33,7 @@ const STEPS: &[Step] = &[
     Step::new("conformance-fabric", fabric::test_conformance).installing(fabric::install),
     Step::new("scenarios-fabric", fabric::test_scenarios).installing(fabric::install),
     Step::new("openshmem", openshmem::test).installing(openshmem::install),
-    Step::new("api", api::check),
+    Step::new("api", api::check).installing(api::install),
     Step::new("vulkan", vulkan::test).installing(vulkan::install),
     Step::new("cuda-compiler", cuda::compiler::test).installing(cuda::nvrtc::install),
     Step::new("cuda-races", cuda::races::test),

@@ -42,7 +42,7 @@ pub fn test(sh: &Shell) -> Result<()> {
 }
 
 /// Checks that `command` ends with `status` and prints `text`, and that the validation layer prints nothing.
-fn says(command: Cmd<'_>, status: i32, text: &str) -> Result<()> {
+pub fn says(command: Cmd<'_>, status: i32, text: &str) -> Result<()> {
     let (line, output) = (command.to_string(), command.ignore_status().output()?);
     let printed = String::from_utf8([output.stdout, output.stderr].concat())?;
     let is_right = output.status.code() == Some(status) && printed.contains(text);

@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use isomem_shmem::machine;
 use rustix::fs::{Access, access};
 use rustix::process::{Resource, getrlimit};
 
@@ -84,7 +83,7 @@ fn vectors() -> Result<String> {
 
 fn memory() -> Result<String> {
     let gib = |bytes: u64| format!("{:.1} GiB", bytes as f64 / f64::from(1 << 30));
-    let (ram, limit) = (machine::ram(), machine::memory_limit());
+    let (ram, limit) = (isomem::ram(), isomem::memory_limit());
     let mut text = format!("{} of RAM", gib(ram));
     if limit < ram {
         text += &format!(", of which the cgroup allows {}", gib(limit));

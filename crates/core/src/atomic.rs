@@ -86,7 +86,7 @@ pub trait Atomic: Arithmetic + Ordered + core::fmt::Debug {
     /// The type's code in the op encoding.
     const TYPE: AtomicType;
 
-    #[doc(hidden)]
+    /// The unsigned integer of the same size, on which the instructions work.
     type Word: Word;
 
     /// The value's bits, zero-extended.

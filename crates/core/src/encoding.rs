@@ -199,9 +199,8 @@ impl<'a> Decoder<'a> {
     }
 
     /// The bytes that have not been decoded.
-    #[doc(hidden)]
     #[inline]
-    pub const fn rest(&self) -> &'a [u8] {
+    pub(crate) const fn rest(&self) -> &'a [u8] {
         self.rest
     }
 

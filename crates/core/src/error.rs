@@ -39,6 +39,36 @@ pub enum ErrorKind {
     System,
 }
 
+impl ErrorKind {
+    /// Every kind, in the order of their numbers. The first twelve are also C's `SHMEMX_ERR_` codes.
+    const NUMBERED: [Self; 14] = [
+        Self::OutOfBounds,
+        Self::Misaligned,
+        Self::InvalidArgument,
+        Self::OutOfMemory,
+        Self::Mismatch,
+        Self::PeerFailed,
+        Self::PeerLeft,
+        Self::Timeout,
+        Self::Poisoned,
+        Self::Setting,
+        Self::Unsupported,
+        Self::Deadlock,
+        Self::System,
+        Self::Malformed,
+    ];
+
+    /// A number from 1 up that stands for the kind between processes. It never changes.
+    pub fn number(self) -> u8 {
+        Self::NUMBERED.iter().take_while(|&&kind| kind != self).count() as u8 + 1
+    }
+
+    /// The kind with this [number](Self::number). An unknown number gives [`System`](Self::System).
+    pub fn from_number(number: u8) -> Self {
+        *Self::NUMBERED.get(usize::from(number).wrapping_sub(1)).unwrap_or(&Self::System)
+    }
+}
+
 /// A failure: its portable kind, the PE concerned and the platform's own code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Error {

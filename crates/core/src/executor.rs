@@ -1,16 +1,20 @@
-//! Validates ops and applies them to a PE's memory.
+//! Validates ops and applies them to a PE's memory. The network calls this at the target, for each batch that arrives.
+//! Callers that have the target's memory mapped call it themselves.
 //!
 //! The memory is given as a function from a segment to its [`Window`]. No input, however
 //! malformed, causes a panic or an access outside those windows.
 
 use crate::encoding::{Decoder, Record, decode_batch};
 use crate::{Error, ErrorKind, Location, Op, Result, Segment, Update, Window, racy};
+use core::ops::ControlFlow;
 use core::ptr::null_mut;
 use zerocopy::{FromBytes, IntoBytes};
 
 /// How many ops ahead of the one being applied a target is fetched into the cache.
-#[doc(hidden)]
-pub const LOOK_AHEAD: usize = 32;
+const LOOK_AHEAD: usize = 32;
+
+/// Whether to prefetch targets and use [`execute_run`]. Firmware has little room for that code, and would gain little.
+const LOOKS_AHEAD: bool = !cfg!(target_os = "none");
 
 /// Applies `op` and writes what it returns to the start of `reply`. A failed op changes nothing.
 #[inline]
@@ -47,12 +51,8 @@ pub fn execute<'m>(
 
 /// Applies the next of `ops` while they are the same atomic on the same segment, with no reply, and returns how
 /// many those were. Such a run is decoded once. An op that would fail is left for [`execute`].
-#[doc(hidden)]
 #[inline]
-pub fn execute_run<'m>(
-    ops: &mut Decoder<'_>,
-    memory: impl Fn(Segment) -> Option<Window<'m>>,
-) -> usize {
+fn execute_run<'m>(ops: &mut Decoder<'_>, memory: impl Fn(Segment) -> Option<Window<'m>>) -> usize {
     let Some(Ok(Op::Atomic { at, update, fetch: false })) = ops.clone().next() else { return 0 };
     let Some(segment) = memory(at.segment) else { return 0 };
     let Ok((records @ [first, ..], _)) = <[Record]>::ref_from_prefix(ops.rest()) else { return 0 };
@@ -62,7 +62,7 @@ pub fn execute_run<'m>(
         && record.as_bytes()[..KIND] == first.as_bytes()[..KIND]
         && let Ok(word) = segment.target(record.offset.get(), &update)
     {
-        // If it is not of this run, this only wastes a fetch.
+        // If the later record is not of this run, this only wastes a fetch.
         if let Some(later) = records.get(applied + LOOK_AHEAD) {
             racy::prefetch(segment.as_ptr().wrapping_add(later.offset.get() as usize));
         }
@@ -84,31 +84,77 @@ pub fn execute_batch<'m>(
     memory: impl Fn(Segment) -> Option<Window<'m>>,
     replies: &mut [u8],
 ) -> Result<usize> {
-    let mut progress = Progress::default();
-    progress.execute(batch, memory, replies).map(|()| progress.filled)
+    let (progress, outcome) = execute_until_failure(batch, memory, replies);
+    outcome.map(|()| progress.filled)
 }
 
-/// How far a batch has got.
-#[derive(Default)]
-pub(crate) struct Progress {
-    pub(crate) applied: usize,
-    pub(crate) filled: usize,
+#[inline]
+pub(crate) fn execute_until_failure<'m>(
+    batch: &[u8],
+    memory: impl Fn(Segment) -> Option<Window<'m>>,
+    replies: &mut [u8],
+) -> (Progress, Result<()>) {
+    let ops = match decode_batch(batch) {
+        Ok(ops) => ops.rest(),
+        Err(error) => return (Progress::default(), Err(error)),
+    };
+    let mut outcome = Ok(());
+    let stop = |_, error| {
+        outcome = Err(error);
+        ControlFlow::Break(())
+    };
+    (execute_ops(ops, memory, replies, stop), outcome)
 }
 
-impl Progress {
-    #[inline]
-    pub(crate) fn execute<'m>(
-        &mut self,
-        batch: &[u8],
-        memory: impl Fn(Segment) -> Option<Window<'m>>,
-        replies: &mut [u8],
-    ) -> Result<()> {
-        for op in decode_batch(batch)? {
-            let op = op?;
-            execute(&op, &memory, Window::of(&mut replies[self.filled..]))?;
-            self.applied += 1;
-            self.filled += op.reply_len() as usize;
+/// How far some ops have got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    /// How many ops were applied, or failed and were passed over.
+    pub ops: usize,
+    /// How many bytes of replies those take.
+    pub filled: usize,
+}
+
+/// Applies encoded `ops`, which have no batch header, in order. What they return goes to `replies`.
+///
+/// `on_failure` gets the position and the error of each op that fails, and says whether to go on. An op that is
+/// passed over keeps its place in `replies`. Bytes that do not decode always end the batch.
+#[inline]
+pub fn execute_ops<'m>(
+    ops: &[u8],
+    memory: impl Fn(Segment) -> Option<Window<'m>>,
+    replies: &mut [u8],
+    mut on_failure: impl FnMut(usize, Error) -> ControlFlow<()>,
+) -> Progress {
+    let (mut ops, mut done) = (Decoder::new(ops), Progress::default());
+    while let Some(op) = ops.next() {
+        let Ok(op) = op.map_err(|error| on_failure(done.ops, error)) else { break };
+        if LOOKS_AHEAD {
+            prefetch_target(ops.rest(), &memory);
         }
-        Ok(())
+        let room = replies.get_mut(done.filled..).unwrap_or_default();
+        let reply_len = op.reply_len().min(room.len() as u64) as usize;
+        if let Err(error) = execute(&op, &memory, Window::of(room))
+            && on_failure(done.ops, error).is_break()
+        {
+            break;
+        }
+        done = Progress { ops: done.ops + 1, filled: done.filled + reply_len };
+        if LOOKS_AHEAD && matches!(op, Op::Atomic { fetch: false, .. }) {
+            done.ops += execute_run(&mut ops, &memory);
+        }
+    }
+    done
+}
+
+/// Fetches the target of an op some way into `ops`. If those bytes are a put's data and no record, this
+/// only wastes a fetch.
+#[inline(always)]
+fn prefetch_target<'m>(ops: &[u8], memory: impl Fn(Segment) -> Option<Window<'m>>) {
+    if let Some(later) = ops.get(LOOK_AHEAD * size_of::<Record>()..)
+        && let Ok((record, _)) = Record::ref_from_prefix(later)
+        && let Some(window) = memory(Segment(record.segment.get()))
+    {
+        racy::prefetch(window.as_ptr().wrapping_add(record.offset.get() as usize));
     }
 }

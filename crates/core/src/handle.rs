@@ -3,7 +3,7 @@
 use core::mem::replace;
 use core::task::Poll;
 
-/// Where an op stands: `P` is what remains to be done, and `R` its outcome.
+/// The state of an op: `P` is what remains to be done, and `R` its outcome.
 #[derive(Debug)]
 pub enum HandleState<R, P> {
     /// The op has ended, and nobody has taken its outcome.

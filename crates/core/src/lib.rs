@@ -4,24 +4,32 @@
 //!   [`executor`] validates and applies it.
 //! - [`Atomic`] and [`Bitwise`] say at compile time which type has which atomic op.
 //! - [`Transport`] carries ops between PEs, which a [`Bootstrap`] has introduced to each other.
-//! - [`collective`] has the operators of the collectives, which are written once over that trait.
+//! - [`collective`] has the collectives, which are written once over that trait. [`DataType`] and [`ReduceOp`] name
+//!   their types and operators at run time.
 //! - [`ring`] lets firmware and kernels send commands to a proxy on their host.
 //! - [`responder`] lets firmware serve batches that arrive over any byte link.
 //! - [`racy`] is the one place that touches memory which others may write at the same time.
+//! - `process`, with the feature `std`, has what the platform crates share as guests in a Linux process.
 //!
-//! Programs normally use the `isomem` crate, which builds on this one. What these pages do not show is for isomem's
-//! other crates, and may change in any release.
+//! Programs normally use the `isomem` crate, which builds on this one.
 
 #![no_std]
 
+#[cfg(feature = "std")]
+extern crate std;
+
 mod atomic;
 mod bootstrap;
+mod data_type;
 pub mod encoding;
 mod error;
 pub mod executor;
 mod handle;
+mod membership;
 mod number;
 mod op;
+#[cfg(feature = "std")]
+pub mod process;
 pub mod racy;
 pub mod responder;
 pub mod ring;
@@ -32,8 +40,6 @@ mod window;
 pub mod collective;
 #[cfg(target_has_atomic = "ptr")]
 mod completion;
-#[cfg(target_has_atomic = "64")]
-mod standing;
 #[cfg(target_has_atomic = "ptr")]
 mod transport;
 
@@ -41,14 +47,14 @@ pub use atomic::{Atomic, AtomicOp, AtomicType, Bitwise, Compare, Update};
 pub use bootstrap::{Alone, Bootstrap};
 #[cfg(target_has_atomic = "ptr")]
 pub use completion::Completion;
+pub use data_type::{DataType, Number, ReduceOp};
 pub use error::{Error, ErrorKind, Result};
-#[doc(hidden)]
 pub use handle::HandleState;
+#[cfg(target_has_atomic = "64")]
+pub use membership::{Alarm, AtomicState};
+pub use membership::{Membership, PeState};
 pub use number::{Complex32, Complex64, Element};
 pub use op::{Location, Op, Segment, Signal};
-#[cfg(target_has_atomic = "64")]
-#[doc(hidden)]
-pub use standing::{Alarm, AtomicState};
 #[cfg(target_has_atomic = "ptr")]
-pub use transport::{Admission, ContextId, PeState, QuietScope, Transport};
+pub use transport::{Admission, ContextId, QuietScope, Transport};
 pub use window::{Bytes, Window};

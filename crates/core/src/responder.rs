@@ -25,7 +25,7 @@
 //! ```
 
 use crate::encoding::{BatchHeader, MAGIC, VERSION};
-use crate::executor::Progress;
+use crate::executor::{Progress, execute_until_failure};
 use crate::{Error, ErrorKind, Result, Segment, Window};
 use zerocopy::little_endian::U64;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, TryFromBytes, Unaligned};
@@ -85,7 +85,7 @@ impl Answer {
     }
 
     fn new(verdict: Verdict, progress: &Progress) -> Self {
-        let (applied, len) = (U64::new(progress.applied as u64), U64::new(progress.filled as u64));
+        let (applied, len) = (U64::new(progress.ops as u64), U64::new(progress.filled as u64));
         Self { magic: ANSWER_MAGIC, verdict, applied, len }
     }
 }
@@ -191,8 +191,8 @@ impl<'a> Responder<'a> {
         memory: impl Fn(Segment) -> Option<Window<'m>>,
         mut send: impl FnMut(&[u8]),
     ) {
-        let mut progress = Progress::default();
-        let outcome = progress.execute(&self.batch[..self.received], memory, self.replies);
+        let (progress, outcome) =
+            execute_until_failure(&self.batch[..self.received], memory, self.replies);
         let verdict = match outcome.map_err(|error| error.kind()) {
             Ok(()) => Verdict::Done,
             Err(ErrorKind::OutOfBounds) => Verdict::OutOfBounds,

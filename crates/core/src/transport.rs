@@ -1,8 +1,7 @@
 //! The seam between isomem and whatever carries ops between PEs.
 
 use crate::{
-    AtomicOp, AtomicType, Bytes, Completion, Error, ErrorKind, Location, Op, Result, Segment,
-    Window,
+    AtomicOp, AtomicType, Bytes, Completion, Location, Membership, Op, Result, Segment, Window,
 };
 use core::ops::Range;
 use core::task::Poll;
@@ -38,57 +37,6 @@ pub enum Admission {
     Busy,
 }
 
-/// How a PE stands in the job.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PeState {
-    /// As far as anyone knows, it takes part.
-    Running,
-    /// It waits in the final barrier, and still serves its memory.
-    Leaving,
-    /// It has shut down in good order.
-    Left,
-    /// It exited with this status, which is not zero, outside any collective.
-    Failed(i32),
-    /// It vanished, or cannot be reached.
-    Dead,
-    /// It ended the whole job with this status.
-    EndedJob(i32),
-}
-
-impl PeState {
-    /// Whether the PE still serves its memory.
-    #[inline]
-    pub const fn is_present(self) -> bool {
-        matches!(self, Self::Running | Self::Leaving)
-    }
-
-    /// The error for a call that needs `pe`, which is in this state.
-    pub const fn error(self, pe: usize) -> Error {
-        match self {
-            Self::Running | Self::Leaving | Self::Left => {
-                Error::about(pe, ErrorKind::PeerLeft, "has left the job")
-            }
-            Self::Failed(status) => {
-                Error::about(pe, ErrorKind::PeerFailed, "exited with an error").with_code(status)
-            }
-            Self::Dead => Error::about(pe, ErrorKind::PeerFailed, "died or cannot be reached"),
-            Self::EndedJob(status) => {
-                Error::about(pe, ErrorKind::PeerFailed, "ended the job").with_code(status)
-            }
-        }
-    }
-
-    /// The rule of [`Transport::gone`], for the inside of a transport.
-    #[doc(hidden)]
-    #[inline]
-    pub fn gone(self, pe: usize, alarm: impl FnOnce() -> Option<(usize, Self)>) -> Option<Error> {
-        (!self.is_present()).then(|| {
-            let (pe, state) = alarm().unwrap_or((pe, self));
-            state.error(pe)
-        })
-    }
-}
-
 /// Carries ops between the PEs of a job. PEs are numbered in the world throughout.
 ///
 /// Ops are unordered unless a fence or a quiet stands between them. An accepted op takes effect even
@@ -98,7 +46,7 @@ impl PeState {
 /// # Safety
 /// An implementation changes segments only as ops ask, and keeps every promise made below: callers
 /// free buffers and hand out exclusive references on the strength of them.
-pub unsafe trait Transport {
+pub unsafe trait Transport: Membership {
     /// This PE's number.
     fn pe(&self) -> usize;
 
@@ -119,8 +67,7 @@ pub unsafe trait Transport {
     /// A shortcut for [`inject`](Self::inject)ing an atomic with one operand. It may do nothing, and return false.
     ///
     /// Its arguments fit the registers. Stores queue up behind an atomic that misses the cache, so a loop of
-    /// local and remote atomics overlaps its misses only while the remote ones make few.
-    #[doc(hidden)]
+    /// local and remote atomics overlaps its cache misses only if each remote atomic makes few stores.
     fn try_update(
         &self,
         _how: (ContextId, AtomicType, AtomicOp),
@@ -138,7 +85,7 @@ pub unsafe trait Transport {
     /// error and in bounded time, when the target has gone. It never touches the buffers afterwards.
     ///
     /// # Safety
-    /// The op is counted in `completion`. That, the data and `reply` stay valid until it is finished.
+    /// The op is counted in `completion`. The completion, the data and `reply` stay valid until the op is finished.
     unsafe fn start(
         &self,
         context: ContextId,
@@ -164,16 +111,17 @@ pub unsafe trait Transport {
     /// At each target, the context's earlier ops take effect before its later ones.
     fn fence(&self, context: ContextId);
 
-    /// Whether a fence would now wait for [offloaded](Self::offload_atomics) atomics, for a caller that must not.
+    /// Whether a fence would now wait for [offloaded](Self::offload_atomics) atomics, for a caller that must not block.
     fn fence_would_wait(&self, _context: ContextId) -> bool {
         false
     }
 
-    /// Hurries the ops accepted so far in `scope`, and returns a mark below 2^50 that stands for them.
+    /// Sends the ops accepted so far in `scope` without waiting for a batch to fill. It returns a mark below 2^50, by which
+    /// [`poll_quiet`](Self::poll_quiet) knows those ops.
     fn flush(&self, scope: QuietScope) -> u64;
 
-    /// Ready once the ops behind `mark` have taken effect or failed, and are finished. Each failure of an
-    /// op that no completion reported is returned once.
+    /// Ready once the ops of the flush that returned `mark` have taken effect or failed, and are finished. Each failure
+    /// of an op that no completion reported is returned once.
     fn poll_quiet(&self, scope: QuietScope, mark: u64) -> Poll<Result<()>>;
 
     // Waiting.
@@ -213,24 +161,5 @@ pub unsafe trait Transport {
     /// for them. Returns false if the job has no network, so that they stay with the CPU.
     fn offload_atomics(&self, _segment: Segment, _range: Range<u64>, _on: bool) -> Result<bool> {
         Ok(false)
-    }
-
-    // Who is still there.
-
-    /// Tells the others how this PE stands. Ops that were quiet before are seen before.
-    /// For a state in which the PE has gone, it may wait a bounded time for the news to leave.
-    fn announce(&self, state: PeState);
-
-    /// The last that was heard of `pe`.
-    fn state(&self, pe: usize) -> PeState;
-
-    /// The PE that ended the job, or else the first that died, or else the first that failed.
-    /// It is cheap: `progress` and `park` do the looking.
-    fn alarm(&self) -> Option<(usize, PeState)>;
-
-    /// The error for a call that needs `pe`, once that has stopped serving its memory. It names the
-    /// job's first failure if there is one, since `pe` may only have followed it.
-    fn gone(&self, pe: usize) -> Option<Error> {
-        self.state(pe).gone(pe, || self.alarm())
     }
 }

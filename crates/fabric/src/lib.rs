@@ -1,7 +1,6 @@
-//! isomem's [`Transport`](isomem_core::Transport) over libfabric, which is loaded at run time.
+//! isomem's network over libfabric, which is loaded at run time.
 //!
-//! Small ops are batched per target and applied there by core's executor. Large ones are native
-//! RMA. A thread serves peers while the program computes, and notices when one has gone.
+//! This crate chooses a provider, and is an [`Endpoint`](isomem_net::Endpoint) for the protocol of `isomem-net`.
 //!
 //! ```no_run
 //! use isomem_core::{Alone, PeState, Segment, Transport};
@@ -17,24 +16,11 @@
 //!
 //! The `histogram` example is a whole job.
 
-mod engine;
-mod exposed;
-mod host;
-mod link;
-mod lock;
+mod endpoint;
 mod ofi;
-mod order;
-mod port;
-mod progress;
-mod roster;
 mod setup;
-mod transport;
-mod wire;
 
-pub use host::{Host, Reservations};
-pub use setup::{Candidate, Options, SetupError};
-pub use transport::Fabric;
-
-// For the `isomem` crate and command.
-#[doc(hidden)]
-pub use {port::Batches, setup::Survey};
+/// Why the network could not start, and what to install or set.
+pub use isomem_core::process::Error as SetupError;
+pub use isomem_net::{Host, Network, Reservations};
+pub use setup::{Candidate, Fabric, Options, Survey};

@@ -1,13 +1,12 @@
-//! From the caller's pointers to locations and windows.
+//! Checks the pointers that C passes. A symmetric address becomes a `Location`, and a local buffer a `Window`.
 
-use crate::job::{Job, job};
-use crate::outcome::refuse;
-use crate::team::TeamHandle;
+use crate::argument::refuse;
+use crate::job::{Job, job, running};
 use isomem::raw::{Image, Location, Segment, Window};
 use isomem::{Error, Result, View};
 use std::ffi::{c_int, c_void};
 
-/// The bytes of `count` elements. If that overflows, no range is so long.
+/// The bytes of `count` elements. On overflow it gives `usize::MAX`, which every bounds check refuses.
 #[inline(always)]
 pub fn bytes<T>(count: usize) -> usize {
     count.saturating_mul(size_of::<T>())
@@ -15,10 +14,16 @@ pub fn bytes<T>(count: usize) -> usize {
 
 /// Whether the `len` bytes at `address` are constants of the executable, which every PE has alike.
 pub fn is_constant(address: usize, len: usize) -> bool {
-    Image::get().is_constant(address..address.saturating_add(len))
+    running().is_some_and(Job::is_one_build)
+        && Image::get().is_constant(address..address.saturating_add(len))
 }
 
 impl Job {
+    /// Whether all PEs run one build of one executable, and so have their globals and constants at the same offsets.
+    fn is_one_build(&self) -> bool {
+        self.memory.segment(Segment::GLOBALS).is_some()
+    }
+
     /// Where the `len` bytes at `address` are, if all are symmetric.
     #[inline(always)]
     pub fn find(&self, address: usize, len: usize) -> Option<Location> {
@@ -75,8 +80,10 @@ impl Job {
             "it lies beyond the last block of the symmetric heap"
         } else if is_constant(address, 1) {
             "it is a constant, which only a get may name"
-        } else if Image::get().data().contains(&address) {
-            "the PEs run different executables, so they share no globals"
+        } else if Image::get().data().contains(&address)
+            || Image::get().is_constant(address..address.saturating_add(1))
+        {
+            "the PEs run different programs or different builds of one, so they share no globals"
         } else {
             "it is neither in the symmetric heap nor a global or static of the executable"
         };
@@ -98,16 +105,4 @@ pub fn accessible(address: *const c_void, pe: c_int) -> Result<c_int> {
     let job = job()?;
     let is_symmetric = job.find(address.addr(), 1).is_some() || is_constant(address.addr(), 1);
     Ok((is_symmetric && (pe as usize) < job.world.size()).into())
-}
-
-/// Null where loads and stores cannot reach, and for anything that does not exist.
-pub fn ptr(team: TeamHandle, address: *const c_void, pe: c_int) -> Result<*mut c_void> {
-    let job = job()?;
-    let pe = team.get()?.and_then(|team| team.translate(pe as usize, &job.world));
-    let reach = |pe: usize| match job.find(address.addr(), 1) {
-        Some(_) if pe == job.world.pe() => Some(address.cast_mut()),
-        Some(at) => job.mapped(at, pe).map(<*mut u8>::cast),
-        None => is_constant(address.addr(), 1).then_some(address.cast_mut()),
-    };
-    Ok(pe.and_then(reach).unwrap_or_default())
 }

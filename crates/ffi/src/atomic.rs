@@ -50,7 +50,7 @@ pub fn update<T: Atomic>(
     }
 }
 
-/// The network's shortcut. It makes no error and ends in a jump, and so saves no register.
+/// The fast path to the network. It builds no error and ends in a jump, so it need not save any register.
 #[inline(never)]
 fn try_update<T: Atomic>(
     ctx: ContextHandle,

@@ -1,9 +1,9 @@
 //! The collectives that synchronise or move bytes.
 
 use crate::address::{bytes, window};
+use crate::argument::refuse;
 use crate::group::Group;
-use crate::job::{Job, job};
-use crate::outcome::refuse;
+use crate::job::{Job, job, running};
 use isomem::raw::{Buffer, Segment, Window};
 use isomem::{Element, ErrorKind, Result};
 use std::ffi::c_int;
@@ -17,7 +17,7 @@ const ALWAYS_COPIED: usize = 48;
 
 /// The `count` elements at `start`, as elements of `T`. Peers reach them with no copy if they are symmetric.
 #[inline(always)]
-pub unsafe fn buffer<T, U>(start: *const U, count: usize) -> Result<Buffer<'static, T>> {
+unsafe fn buffer<T, U>(start: *const U, count: usize) -> Result<Buffer<'static, T>> {
     let (job, address, len) = (job()?, start.addr(), bytes::<U>(count));
     if len == 0 {
         Ok(Buffer::private(Window::EMPTY))
@@ -27,7 +27,7 @@ pub unsafe fn buffer<T, U>(start: *const U, count: usize) -> Result<Buffer<'stat
     {
         job.view(address, len).map(Buffer::symmetric)
     } else {
-        // SAFETY: the crate's contract, or it is in the heap's reservation, all of which is mapped.
+        // SAFETY: the crate's contract, or it ends within the part of the heap that is accessible past its last block.
         unsafe { window(start, len) }.map(Buffer::private)
     }
 }
@@ -71,7 +71,7 @@ pub fn count(name: &str, value: impl Into<i64>) -> Result<usize> {
 pub fn barrier(group: Group) -> Result<()> {
     group.team()?.barrier()?;
     let job = job()?;
-    if job.memory.is_all_direct() { Ok(()) } else { job.stream.check() }
+    if job.memory.is_all_direct() { Ok(()) } else { job.default_context.check() }
 }
 
 pub fn sync(group: Group) -> Result<()> {
@@ -92,6 +92,25 @@ pub fn blocks<T>(dest: *mut T, source: *const T, count: usize) -> Blocks {
 }
 
 impl Blocks {
+    /// The source and the destination of a reduction, as elements of `T`.
+    #[inline(always)]
+    pub unsafe fn pair<T>(self) -> Result<(Buffer<'static, T>, Buffer<'static, T>)> {
+        // SAFETY: the crate's contract.
+        unsafe { Ok((buffer(self.source, self.len)?, buffer(self.dest, self.len)?)) }
+    }
+
+    /// What [`pair`](Self::pair) gives, if the buffers are symmetric and so short that they are always copied.
+    #[inline(always)]
+    pub unsafe fn short_pair<T>(self) -> Option<(Buffer<'static, T>, Buffer<'static, T>)> {
+        let job = running().filter(|_| (1..=ALWAYS_COPIED).contains(&self.len))?;
+        let private = |start: *mut u8| {
+            job.find(start.addr(), self.len)?;
+            // SAFETY: the crate's contract, and the bytes have been found in symmetric memory.
+            Some(Buffer::private(unsafe { Window::from_raw(start, self.len) }))
+        };
+        Some((private(self.source.cast_mut())?, private(self.dest)?))
+    }
+
     /// The source and the destination, of so many blocks each.
     #[inline(always)]
     unsafe fn buffers(self, read: usize, written: usize) -> Result<[Buffer<'static, u8>; 2]> {

@@ -1,9 +1,10 @@
 //! The table from which the header's inline code finds other PEs' memory. See `isomem/direct.h`.
 
-use crate::job::Job;
-use crate::{locked, symbols};
-use isomem::raw::{Image, Segment};
+use crate::locked;
+use isomem::World;
+use isomem::raw::{Image, Memory, Segment};
 use std::ffi::c_int;
+use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::{Relaxed, Release};
 use std::sync::atomic::{AtomicI32, AtomicPtr, AtomicUsize};
@@ -19,7 +20,7 @@ struct Span {
     bases: AtomicPtr<usize>,
 }
 
-/// While it is closed `pes` is 0, and so every inline op calls the library.
+/// `struct isomem_direct_table`. While the table is closed, `pes` is 0, and so every inline op calls the library.
 #[repr(C, align(64))]
 struct Table {
     pes: AtomicUsize,
@@ -33,36 +34,35 @@ struct Table {
 // SAFETY: it consists of atomic integers and pointers.
 static TABLE: Table = unsafe { std::mem::zeroed() };
 
-/// Owns what the spans point to.
+/// Owns what the spans point to, until the next job.
 static BASES: Mutex<Vec<Vec<usize>>> = Mutex::new(Vec::new());
 
 /// Where each PE has `segment` in this process, or 0. This PE's own globals are where the program has them.
-fn base(job: &Job, segment: Segment, pe: usize) -> usize {
-    let mapped = job.memory.segment(segment).and_then(|all| all.direct_ptr(pe));
+fn base(world: &World, memory: &Memory, segment: Segment, pe: usize) -> usize {
+    let mapped = memory.segment(segment).and_then(|all| all.direct_ptr(pe));
     match mapped {
-        Some(_) if segment == Segment::GLOBALS && pe == job.world.pe() => Image::get().data().start,
+        Some(_) if segment == Segment::GLOBALS && pe == world.pe() => Image::get().data().start,
         _ => mapped.map_or(0, <*mut u8>::expose_provenance),
     }
 }
 
-/// Leaves the table closed if a profiler has replaced a routine or the job counts its ops, so that each is seen.
-pub fn open(job: &Job) {
-    if symbols::any_is_replaced() || job.memory.is_counted() {
-        return;
-    }
+/// Fills the table. `extent` gives the addresses of a segment that are symmetric now.
+pub fn open(world: &World, memory: &Memory, extent: impl Fn(Segment) -> Range<usize>) {
+    let mut kept = locked(&BASES);
+    kept.clear();
     let spans = [(&TABLE.heap, Segment::WORLD), (&TABLE.globals, Segment::GLOBALS)];
     for (span, segment) in spans {
         let mut bases: Vec<usize> =
-            (0..job.world.size()).map(|pe| base(job, segment, pe)).collect();
-        let extent = job.heap.extent(segment);
+            (0..world.size()).map(|pe| base(world, memory, segment, pe)).collect();
+        let extent = extent(segment);
         span.start.store(extent.start, Relaxed);
         span.len.store(extent.len(), Relaxed);
         span.bases.store(bases.as_mut_ptr(), Relaxed);
-        locked(&BASES).push(bases);
+        kept.push(bases);
     }
-    TABLE.my_pe.store(job.world.pe() as c_int, Relaxed);
-    TABLE.quiet_is_a_fence.store(job.memory.is_all_direct().into(), Relaxed);
-    TABLE.pes.store(job.world.size(), Release);
+    TABLE.my_pe.store(world.pe() as c_int, Relaxed);
+    TABLE.quiet_is_a_fence.store(memory.is_all_direct().into(), Relaxed);
+    TABLE.pes.store(world.size(), Release);
 }
 
 pub fn is_open() -> bool {
@@ -73,8 +73,8 @@ pub fn set_heap_len(len: usize) {
     TABLE.heap.len.store(len, Relaxed);
 }
 
+/// Sends every inline op to the library. It only stores to atomics, so a fork handler may call it.
 pub fn close() {
     TABLE.pes.store(0, Relaxed);
     TABLE.quiet_is_a_fence.store(0, Relaxed);
-    locked(&BASES).clear();
 }

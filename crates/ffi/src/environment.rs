@@ -1,7 +1,8 @@
 //! The specification's environment variables.
 
+use crate::argument::refuse;
 use crate::job::{Job, NAME, VERSION};
-use crate::outcome::{refuse, say};
+use crate::outcome::say;
 use isomem::Result;
 use isomem::raw::Segment;
 use std::io::{Write, stdout};

@@ -4,25 +4,50 @@
 //! into a module here. The `unsafe` functions of those modules all have one contract: their pointers are what
 //! the OpenSHMEM specification asks of the routine's caller. Symmetric addresses are looked up, never trusted.
 
-mod address;
+// Each layer imports only from those below it. From the top:
+
+// The entry points, with `generated.rs`.
+mod symbols;
+
+// Starting and ending a job.
+mod init;
+
+// Routines that are built on other routines.
+mod lock;
+mod long_double;
+mod reduce;
+
 mod atomic;
 mod collective;
-mod context;
-mod direct;
+
+// Routines that are built on the handles.
+mod alloc;
 mod environment;
 mod group;
-mod heap;
-mod job;
-mod lock;
-mod log;
-mod long_double;
-mod outcome;
-mod pool;
-mod reduce;
 mod rma;
-mod symbols;
-mod team;
+mod split;
 mod wait;
+
+// What a routine makes of its handles, its addresses and its result.
+mod context;
+
+mod team;
+
+mod address;
+mod outcome;
+
+// The running job, and then its parts.
+mod job;
+
+mod heap;
+
+mod active_sets;
+mod direct;
+mod log;
+mod pool;
+mod timeout;
+
+mod argument;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

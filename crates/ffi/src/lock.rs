@@ -3,10 +3,10 @@
 //! A lock's `long` is two words. The *tail*, on the lock's home PE, names the last PE in the queue. The *node*, on
 //! every PE, names its successor and says whether it holds the lock. PEs are counted from 1, so all is 0 at rest.
 
+use crate::argument::refuse;
 use crate::atomic::{self, Change, by, exchange, load};
 use crate::context::{self, ContextHandle};
 use crate::job::job;
-use crate::outcome::refuse;
 use crate::wait::words;
 use isomem::raw::AtomicOp::{And, Or, Swap};
 use isomem::{Compare, Error, Result};
@@ -48,7 +48,7 @@ impl Lock {
         apply(self.node, by(Or, self.me + 1), ahead)?;
         let is_granted = || Ok(self.node(load())? & HELD != 0);
         let (job, lock) = (job()?, job()?.locate_word(self.tail)?);
-        job.memory.wait_behind(lock, ahead as usize, is_granted).map_err(|cause| {
+        job.memory.wait_for_lock(lock, ahead as usize, is_granted).map_err(|cause| {
             let place = format_args!("behind PE {ahead} for the lock at {:p}", self.tail);
             Error::new(cause.kind(), format_args!("waiting {place}: {cause}"))
         })
@@ -83,7 +83,7 @@ pub fn test(address: *mut c_long) -> Result<bool> {
     if was_free {
         lock.node(by(Or, HELD))?;
     } else {
-        job()?.memory.give_way();
+        job()?.memory.yield_if_oversubscribed();
     }
     Ok(was_free)
 }

@@ -1,6 +1,6 @@
 //! `ISOMEM_LOG`, since a C program cannot bring a `tracing` subscriber of its own.
 
-use crate::outcome::refuse;
+use crate::argument::refuse;
 use isomem::Result;
 use tracing_subscriber::filter::{LevelFilter, dynamic_filter_fn};
 use tracing_subscriber::fmt::format::FmtSpan;

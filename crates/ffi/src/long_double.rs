@@ -1,7 +1,11 @@
 //! C's `long double`, which Rust lacks: x87's 80 bits on x86-64, and IEEE's 128 on AArch64.
 
+use crate::collective::Blocks;
 use crate::context::ContextHandle;
+use crate::group::Group;
 use crate::{outcome, rma};
+use isomem::Result;
+use isomem::raw::Bytes;
 use std::arch::asm;
 use std::ffi::c_int;
 
@@ -90,6 +94,33 @@ pub const PRODUCT: Operator = |left, right| arithmetic!(left, right, "fmulp", "_
 // As for the other floats, a NaN loses against a number.
 pub const MIN: Operator = |l, r| if is_less(r, l) || is_nan(l) { r } else { l };
 pub const MAX: Operator = |l, r| if is_less(l, r) || is_nan(l) { r } else { l };
+
+// `long double` has no `DataType`, so its reductions are the typed calls with a closure.
+
+#[inline(never)]
+pub unsafe fn all(group: Group, blocks: Blocks, operator: Operator) -> Result<()> {
+    // SAFETY: the crate's contract.
+    group.team()?.allreduce(unsafe { blocks.pair::<LongDouble>() }?, operator).map(drop)
+}
+
+pub unsafe fn inclusive_scan(group: Group, blocks: Blocks, sum: Operator) -> Result<()> {
+    // SAFETY: the crate's contract.
+    group.team()?.inclusive_scan(unsafe { blocks.pair::<LongDouble>() }?, sum).map(drop)
+}
+
+pub unsafe fn exclusive_scan(group: Group, blocks: Blocks, sum: Operator) -> Result<()> {
+    let team = group.team()?;
+    // SAFETY: the crate's contract.
+    let (_, dest) = team.exclusive_scan(unsafe { blocks.pair::<LongDouble>() }?, sum)?;
+    // A closure has no identity to give to the first PE.
+    if team.pe() == 0 {
+        let (dest, zero) = (dest.window(), [0u8; size_of::<LongDouble>()]);
+        for start in (0..dest.len()).step_by(zero.len()) {
+            dest.slice(start..start + zero.len()).write(Bytes::of(&zero));
+        }
+    }
+    Ok(())
+}
 
 /// What the four routines that pass a value come to, once that is in memory.
 pub extern "C" fn put(ctx: ContextHandle, dest: *mut LongDouble, pe: c_int, value: &LongDouble) {

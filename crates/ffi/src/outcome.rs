@@ -1,7 +1,7 @@
-//! What becomes of an error at the boundary, and how long a thread is willing to wait.
+//! Turns a routine's `Result` into what C expects. An error ends the job, unless the thread wants it returned.
 
 use crate::job;
-use isomem::{Error, ErrorKind, Handle, Result};
+use isomem::{Error, ErrorKind, Result};
 use std::cell::{Cell, RefCell};
 use std::ffi::{CString, c_char, c_int};
 use std::io::Write;
@@ -10,36 +10,14 @@ use std::time::Duration;
 /// The exit status of a job that an error ends.
 const FAILURE: i32 = 1;
 
-/// In the order of the `SHMEMX_ERR_` codes, which start at 1. Any other kind has the code after these.
-const KINDS: [ErrorKind; 12] = [
-    ErrorKind::OutOfBounds,
-    ErrorKind::Misaligned,
-    ErrorKind::InvalidArgument,
-    ErrorKind::OutOfMemory,
-    ErrorKind::Mismatch,
-    ErrorKind::PeerFailed,
-    ErrorKind::PeerLeft,
-    ErrorKind::Timeout,
-    ErrorKind::Poisoned,
-    ErrorKind::Setting,
-    ErrorKind::Unsupported,
-    ErrorKind::Deadlock,
-];
+/// How long another thread gets to finish its `exit`, whose handlers might be waiting for this thread.
+const EXIT_TIME: Duration = Duration::from_secs(5);
 
 thread_local! {
     static RETURNS_ERRORS: Cell<bool> = const { Cell::new(false) };
-    static TIMEOUT: Cell<Option<Duration>> = const { Cell::new(None) };
     static CODE: Cell<c_int> = const { Cell::new(0) };
     static MESSAGE: RefCell<CString> = RefCell::default();
 }
-
-/// An error in the caller's arguments.
-macro_rules! refuse {
-    ($kind:ident, $($message:tt)*) => {
-        isomem::Error::new(isomem::ErrorKind::$kind, format_args!($($message)*))
-    };
-}
-pub(crate) use refuse;
 
 /// The value for C. After an error that this thread wants returned, that is zero.
 #[inline(always)]
@@ -80,11 +58,19 @@ fn raise(routine: &str, error: Error) -> c_int {
     let cause = error.op().and_then(|op| text.strip_prefix(op)?.strip_prefix(": "));
     let message = format!("{routine}: {}", cause.unwrap_or(&text));
     if RETURNS_ERRORS.get() {
-        let position = KINDS.iter().position(|&kind| kind == error.kind());
-        CODE.set(1 + position.unwrap_or(KINDS.len()) as c_int);
+        // The kinds that have no `SHMEMX_ERR_` code of their own share that of `System`.
+        CODE.set(error.kind().number().min(ErrorKind::System.number()).into());
         // During exit the thread's storage may be gone.
         let _ = MESSAGE.try_with(|last| last.replace(CString::new(message).unwrap_or_default()));
         return CODE.get();
+    }
+    let is_about_peers = matches!(
+        error.kind(),
+        ErrorKind::Mismatch | ErrorKind::PeerLeft | ErrorKind::PeerFailed | ErrorKind::Poisoned
+    );
+    if is_about_peers && isomem::raw::is_exiting_elsewhere() {
+        // The error only follows from the PEs' leaving, and the status is for the thread that called `exit` to give.
+        std::thread::sleep(EXIT_TIME);
     }
     say(&message);
     // The launcher reports the status of the PE that failed first, which a global exit would replace.
@@ -93,7 +79,7 @@ fn raise(routine: &str, error: Error) -> c_int {
 
 /// Writes a line to standard error in one piece, so that those of several PEs do not mix.
 pub fn say(message: &str) {
-    let line = match job::place() {
+    let line = match job::pe_and_size() {
         Some((pe, _)) => format!("isomem: PE {pe}: {message}\n"),
         None => format!("isomem: process {}: {message}\n", std::process::id()),
     };
@@ -110,36 +96,4 @@ pub fn take_error() -> Result<c_int> {
 
 pub fn error_message() -> Result<*const c_char> {
     Ok(MESSAGE.try_with(|last| last.borrow().as_ptr()).unwrap_or(c"".as_ptr()))
-}
-
-pub fn set_timeout(seconds: f64) -> Result<()> {
-    if seconds.is_nan() || seconds < 0.0 {
-        return Err(refuse!(InvalidArgument, "{seconds} seconds is no timeout"));
-    }
-    TIMEOUT.set(Duration::try_from_secs_f64(seconds).ok().filter(|_| seconds > 0.0));
-    Ok(())
-}
-
-#[inline]
-pub fn timeout() -> Option<Duration> {
-    TIMEOUT.get()
-}
-
-/// Waits for `handle`, for as long as this thread is willing to.
-#[inline(always)]
-pub fn wait<T: Send>(mut handle: Handle<T>) -> Result<T> {
-    match (!handle.is_done()).then(timeout).flatten() {
-        Some(timeout) => handle.wait_timeout(timeout),
-        None => handle.wait(),
-    }
-}
-
-/// Gives `value` to the caller through the argument called `name`.
-pub unsafe fn give<T>(name: &str, place: *mut T, value: T) -> Result<()> {
-    if place.is_null() {
-        return Err(refuse!(InvalidArgument, "{name} is a null pointer"));
-    }
-    // SAFETY: the crate's contract.
-    unsafe { place.write(value) };
-    Ok(())
 }

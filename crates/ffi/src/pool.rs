@@ -6,8 +6,8 @@ use std::marker::PhantomData;
 use std::ptr::with_exposed_provenance_mut;
 use std::sync::Mutex;
 
-/// How many objects rest before the oldest is used again, and its stale handles go unnoticed.
-const RESTING: usize = 64;
+/// How many emptied objects wait before the oldest is used again. From then on its stale handles go unnoticed.
+const REUSE_DELAY: usize = 64;
 
 pub struct Pool<T>(Mutex<Addresses>, PhantomData<fn(T)>);
 
@@ -23,21 +23,13 @@ impl<T: Default> Pool<T> {
 
     pub fn add(&self, value: T) -> *mut T {
         let mut pool = locked(&self.0);
-        let spare = if pool.spare.len() > RESTING { pool.spare.pop_front() } else { None };
+        let spare = if pool.spare.len() > REUSE_DELAY { pool.spare.pop_front() } else { None };
         let object =
             spare.map_or_else(|| Box::into_raw(Box::default()), with_exposed_provenance_mut);
         // SAFETY: the object is an empty `T`, to which nobody has a valid handle.
         unsafe { *object = value };
         pool.live.insert(object.expose_provenance());
         object
-    }
-
-    /// The live objects that `matches`.
-    pub fn select(&self, matches: impl Fn(&T) -> bool) -> Vec<*mut T> {
-        let pool = locked(&self.0);
-        let all = pool.live.iter().map(|&address| with_exposed_provenance_mut(address));
-        // SAFETY: live objects change only under the lock.
-        all.filter(|&object: &*mut T| matches(unsafe { &*object })).collect()
     }
 
     /// Empties `object`, if it is live.
@@ -56,7 +48,9 @@ impl<T: Default> Pool<T> {
     /// # Safety
     /// No other thread uses any of the objects.
     pub unsafe fn clear(&self) {
+        let live = locked(&self.0).live.clone();
         // SAFETY: the caller's promise.
-        self.select(|_| true).into_iter().for_each(|object| unsafe { self.remove(object) });
+        live.into_iter()
+            .for_each(|address| unsafe { self.remove(with_exposed_provenance_mut(address)) });
     }
 }

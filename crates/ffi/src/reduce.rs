@@ -1,60 +1,53 @@
-//! Reductions and scans.
+//! Reductions and scans of the types that have a [`DataType`].
 
-use crate::collective::buffer;
+use crate::collective::Blocks;
 use crate::group::Group;
-use isomem::raw::{Buffer, Bytes};
-use isomem::{Element, Reduce, Result};
+use crate::timeout::timeout;
+use isomem::{DataType, ReduceOp, Result};
 
-#[inline(always)]
-unsafe fn buffers<T>(
-    dest: *mut T,
-    source: *const T,
-    count: usize,
-) -> Result<(Buffer<'static, T>, Buffer<'static, T>)> {
-    // SAFETY: the crate's contract.
-    unsafe { Ok((buffer(source, count)?, buffer(dest, count)?)) }
-}
-
+/// A few elements with no timeout are the common case. Kept apart, it needs little more than the shortcut itself.
 #[inline(never)]
-pub unsafe fn all<T: Element>(
-    group: Group,
-    dest: *mut T,
-    source: *const T,
-    count: usize,
-    operator: impl Reduce<T>,
-) -> Result<()> {
-    // SAFETY: the crate's contract.
-    group.team()?.allreduce(unsafe { buffers(dest, source, count) }?, operator).map(drop)
-}
-
-#[inline(never)]
-pub unsafe fn inclusive_scan<T: Element>(
-    group: Group,
-    dest: *mut T,
-    source: *const T,
-    count: usize,
-    sum: impl Reduce<T>,
-) -> Result<()> {
-    // SAFETY: the crate's contract.
-    group.team()?.inclusive_scan(unsafe { buffers(dest, source, count) }?, sum).map(drop)
-}
-
-#[inline(never)]
-pub unsafe fn exclusive_scan<T: Element>(
-    group: Group,
-    dest: *mut T,
-    source: *const T,
-    count: usize,
-    sum: impl Reduce<T>,
-) -> Result<()> {
-    let team = group.team()?;
-    // SAFETY: the crate's contract.
-    let (_, dest) = team.exclusive_scan(unsafe { buffers(dest, source, count) }?, sum)?;
-    // A closure, which is what adds `long double`, has no identity to give.
-    if team.pe() == 0 {
-        let element = |index: usize| index * size_of::<T>()..(index + 1) * size_of::<T>();
-        (0..count)
-            .for_each(|i| dest.window().slice(element(i)).write(Bytes::of(&[T::new_zeroed()])));
+pub unsafe fn all(group: Group, blocks: Blocks, data_type: DataType, op: ReduceOp) -> Result<()> {
+    // With an element type of its own, this call has a copy of `allreduce_bytes` to itself, which is then inlined.
+    if timeout().is_none()
+        // SAFETY: the crate's contract.
+        && let Some(buffers) = unsafe { blocks.short_pair::<i8>() }
+    {
+        return group.without_timeout()?.allreduce_bytes(buffers, data_type, op).map(drop);
     }
-    Ok(())
+    // SAFETY: the crate's contract.
+    unsafe { all_in_general(group, blocks, data_type, op) }
+}
+
+#[inline(never)]
+unsafe fn all_in_general(
+    group: Group,
+    blocks: Blocks,
+    data_type: DataType,
+    op: ReduceOp,
+) -> Result<()> {
+    // SAFETY: the crate's contract.
+    group.team()?.allreduce_bytes(unsafe { blocks.pair::<u8>() }?, data_type, op).map(drop)
+}
+
+#[inline(never)]
+pub unsafe fn inclusive_scan(
+    group: Group,
+    blocks: Blocks,
+    data_type: DataType,
+    op: ReduceOp,
+) -> Result<()> {
+    // SAFETY: the crate's contract.
+    group.team()?.inclusive_scan_bytes(unsafe { blocks.pair::<u8>() }?, data_type, op).map(drop)
+}
+
+#[inline(never)]
+pub unsafe fn exclusive_scan(
+    group: Group,
+    blocks: Blocks,
+    data_type: DataType,
+    op: ReduceOp,
+) -> Result<()> {
+    // SAFETY: the crate's contract.
+    group.team()?.exclusive_scan_bytes(unsafe { blocks.pair::<u8>() }?, data_type, op).map(drop)
 }

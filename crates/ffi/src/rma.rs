@@ -1,10 +1,11 @@
 //! Puts and gets: contiguous, strided and with a signal.
 //!
-//! The typed functions only count bytes, so that all types share one copy of the code.
+//! The entry points in `generated.rs` call these functions. The generic ones only turn elements into bytes, so that all
+//! types share one copy of the code.
 
 use crate::address::{bytes, is_constant, window};
+use crate::argument::refuse;
 use crate::context::{By, ContextHandle, Route};
-use crate::outcome::refuse;
 use isomem::raw::{Op, Window};
 use isomem::{Result, Signal};
 use std::ffi::c_int;
@@ -53,9 +54,13 @@ impl Strided {
         Transfer { dest, source, ..first }
     }
 
-    /// Checks the remote side's first and last block, which `remote` picks. Returns where the first is
-    /// mapped, if all can be reached from there.
-    fn reach(self, route: Route, remote: fn(Transfer) -> *const u8) -> Result<Option<*mut u8>> {
+    /// Checks that the first and last remote blocks are symmetric. `remote` picks a block's remote address.
+    /// Returns where the first block is mapped, if loads and stores reach all blocks from there.
+    fn mapped_start(
+        self,
+        route: Route,
+        remote: fn(Transfer) -> *const u8,
+    ) -> Result<Option<*mut u8>> {
         let locate = |index| route.job.locate(remote(self.nth(index)).addr(), self.first.len);
         let (first, last) = (locate(0)?, locate(self.blocks - 1)?);
         Ok(route.direct(first).filter(|_| first.segment == last.segment))
@@ -138,9 +143,9 @@ pub unsafe fn put_strided(ctx: ContextHandle, all: Strided, pe: c_int) -> Result
     if all.is_empty() {
         return Ok(());
     }
-    // SAFETY: the crate's contract, and `reach` has checked the mapped range.
+    // SAFETY: the crate's contract, and `mapped_start` has checked the mapped range.
     unsafe {
-        match all.reach(route, |block| block.dest)? {
+        match all.mapped_start(route, |block| block.dest)? {
             Some(dest) => Strided { first: Transfer { dest, ..all.first }, ..all }.copy(),
             None => (0..all.blocks).try_for_each(|index| write(route, By::Return, all.nth(index))),
         }
@@ -153,10 +158,10 @@ pub unsafe fn get_strided(ctx: ContextHandle, all: Strided, pe: c_int) -> Result
     if all.is_empty() {
         return Ok(());
     }
-    // SAFETY: the crate's contract, `reach` has checked the mapped range, and the quiet ends the gets.
+    // SAFETY: the crate's contract, `mapped_start` has checked the mapped range, and the quiet ends the gets.
     unsafe {
-        // An error may only mean a constant, which `read` tells.
-        if let Ok(Some(source)) = all.reach(route, |block| block.source) {
+        // The error may only mean that the source is a constant, which `read` checks.
+        if let Ok(Some(source)) = all.mapped_start(route, |block| block.source) {
             return Strided { first: Transfer { source, ..all.first }, ..all }.copy();
         }
         let started = (0..all.blocks).try_for_each(|index| read(route, By::Quiet, all.nth(index)));

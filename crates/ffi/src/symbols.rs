@@ -8,17 +8,17 @@ use crate::atomic::{by, exchange, load};
 use crate::collective::{blocks, count};
 use crate::context::{By, ContextHandle};
 use crate::group::Group;
-use crate::job::AllGatherFn;
+use crate::init::AllGatherFn;
 use crate::long_double::{LongDouble, by_value};
 use crate::rma::{signal, strided, transfer};
 use crate::team::{TeamConfig, TeamHandle};
 use crate::wait::{Against, Set};
 use crate::{
-    address, atomic, collective, context, heap, job, lock, long_double, outcome, reduce, rma, team,
-    wait,
+    address, alloc, atomic, collective, context, init, job, lock, long_double, outcome, reduce,
+    rma, split, team, timeout, wait,
 };
 use isomem::raw::AtomicOp as Amo;
-use isomem::{And, Complex32, Complex64, Max, Min, Or, Product, Sum, Xor, bf16, f16};
+use isomem::{Complex32, Complex64, Number, ReduceOp, bf16, f16};
 use std::ffi::{c_char, c_int, c_long, c_void};
 
 /// Runs when the library is loaded: before the program has threads, and before it registers fork handlers.
@@ -36,7 +36,7 @@ static ON_LOAD: extern "C" fn() = {
 /// Called by every object file that has the header's inline code.
 #[unsafe(no_mangle)]
 extern "C" fn isomem_expect_layout(version: c_int) {
-    outcome::value("loading a module", job::expect_layout(version));
+    outcome::value("loading a module", init::expect_layout(version));
 }
 
 macro_rules! routines {
@@ -91,7 +91,7 @@ macro_rules! aliases {
 include!("generated.rs");
 
 /// Whether a profiler has replaced a routine that the header inlines.
-pub fn any_is_replaced() -> bool {
+fn any_is_replaced() -> bool {
     // The compiler takes functions with different names to differ.
     std::hint::black_box(INLINED)
         .iter()

@@ -1,15 +1,19 @@
-//! Team handles, and making and destroying teams.
+//! Team handles, and the routines that ask about a team.
 
+use crate::address::is_constant;
+use crate::argument::{give, refuse};
 use crate::job::job;
-use crate::outcome::{give, refuse};
 use crate::pool::Pool;
-use crate::{context, group};
-use isomem::{ErrorKind, Result, Team};
-use std::ffi::{c_int, c_long};
+use isomem::{Result, Team};
+use std::ffi::{c_int, c_long, c_void};
 use std::ptr::{null_mut, without_provenance_mut};
 
-/// `SHMEM_TEAM_NUM_CONTEXTS`.
-const NUM_CONTEXTS: c_long = 1;
+bitflags::bitflags! {
+    /// The `SHMEM_TEAM_` flags, which say what fields of a [`TeamConfig`] a routine is to use.
+    struct ConfigMask: c_long {
+        const NUM_CONTEXTS = 1;
+    }
+}
 
 /// `None` once it is destroyed.
 type Entry = Option<(Team, TeamConfig)>;
@@ -25,7 +29,7 @@ pub struct TeamConfig {
 
 impl TeamConfig {
     pub unsafe fn read(config: *const Self, mask: c_long) -> Result<Self> {
-        if mask & NUM_CONTEXTS == 0 {
+        if !ConfigMask::from_bits_retain(mask).contains(ConfigMask::NUM_CONTEXTS) {
             return Ok(Self::default());
         }
         let missing =
@@ -43,9 +47,9 @@ pub struct TeamHandle(*mut Entry);
 impl TeamHandle {
     pub const INVALID: Self = Self(null_mut());
     pub const WORLD: Self = Self(without_provenance_mut(1));
-    const SHARED: Self = Self(without_provenance_mut(2));
+    pub const SHARED: Self = Self(without_provenance_mut(2));
 
-    fn new(team: Option<Team>, config: TeamConfig) -> Self {
+    pub fn new(team: Option<Team>, config: TeamConfig) -> Self {
         team.map_or(Self::INVALID, |team| Self(TEAMS.add(Some((team, config)))))
     }
 
@@ -64,67 +68,24 @@ impl TeamHandle {
         }
     }
 
+    /// Makes the handle stale.
+    ///
+    /// # Safety
+    /// No other thread uses it.
+    pub unsafe fn remove(self) {
+        // SAFETY: the caller's promise.
+        unsafe { TEAMS.remove(self.0) }
+    }
+
+    pub fn address(self) -> usize {
+        self.0.addr()
+    }
+
     /// `None` for `SHMEM_TEAM_INVALID`.
     #[inline(always)]
     pub fn get(self) -> Result<Option<&'static Team>> {
         Ok(self.entry()?.map(|(team, _)| team))
     }
-}
-
-/// `None` where the specification has a split return nonzero: for no parent, bad arguments or no room.
-fn split<T>(parent: TeamHandle, split: impl FnOnce(&Team) -> Result<T>) -> Result<Option<T>> {
-    use ErrorKind::{InvalidArgument, OutOfBounds, OutOfMemory};
-    match parent.get()?.map(|parent| split(&group::patient(parent))).transpose() {
-        Err(error) if matches!(error.kind(), InvalidArgument | OutOfBounds | OutOfMemory) => {
-            Ok(None)
-        }
-        outcome => outcome,
-    }
-}
-
-pub unsafe fn split_strided(
-    parent: TeamHandle,
-    [start, stride, size]: [c_int; 3],
-    config: Result<TeamConfig>,
-    new_team: *mut TeamHandle,
-) -> Result<bool> {
-    let (config, size) = (config?, size.max(0) as usize);
-    let made = split(parent, |parent| parent.split_strided(start as usize, stride as isize, size))?;
-    let succeeded = made.is_some();
-    // SAFETY: the crate's contract.
-    unsafe { give("new_team", new_team, TeamHandle::new(made.flatten(), config)) }?;
-    Ok(succeeded)
-}
-
-pub unsafe fn split_2d(
-    parent: TeamHandle,
-    xrange: c_int,
-    (x_config, x_team): (Result<TeamConfig>, *mut TeamHandle),
-    (y_config, y_team): (Result<TeamConfig>, *mut TeamHandle),
-) -> Result<bool> {
-    let (x_config, y_config) = (x_config?, y_config?);
-    let (row, column) = split(parent, |parent| parent.split_2d(xrange.max(0) as usize))?.unzip();
-    let succeeded = row.is_some();
-    // SAFETY: the crate's contract.
-    unsafe {
-        give("xaxis_team", x_team, TeamHandle::new(row, x_config))?;
-        give("yaxis_team", y_team, TeamHandle::new(column, y_config))?;
-    }
-    Ok(succeeded)
-}
-
-pub unsafe fn destroy(handle: TeamHandle) -> Result<()> {
-    let Some(team) = handle.get()? else { return Ok(()) };
-    if matches!(handle, TeamHandle::WORLD | TeamHandle::SHARED) {
-        return Err(refuse!(InvalidArgument, "a predefined team cannot be destroyed"));
-    }
-    let team = group::patient(team).into_owned();
-    // SAFETY: the crate's contract.
-    unsafe {
-        context::destroy_those_of(handle)?;
-        TEAMS.remove(handle.0);
-    }
-    team.destroy()
 }
 
 /// For the last finalize.
@@ -151,9 +112,21 @@ pub fn translate(from: TeamHandle, pe: c_int, to: TeamHandle) -> Result<c_int> {
 
 pub unsafe fn get_config(team: TeamHandle, mask: c_long, config: *mut TeamConfig) -> Result<bool> {
     let Some((_, own)) = team.entry()? else { return Ok(false) };
-    if mask & NUM_CONTEXTS != 0 {
+    if ConfigMask::from_bits_retain(mask).contains(ConfigMask::NUM_CONTEXTS) {
         // SAFETY: the crate's contract.
         unsafe { give("config", config, own) }?;
     }
     Ok(true)
+}
+
+/// Null where loads and stores cannot reach, and for anything that does not exist.
+pub fn ptr(team: TeamHandle, address: *const c_void, pe: c_int) -> Result<*mut c_void> {
+    let job = job()?;
+    let pe = team.get()?.and_then(|team| team.translate(pe as usize, &job.world));
+    let reach = |pe: usize| match job.find(address.addr(), 1) {
+        Some(_) if pe == job.world.pe() => Some(address.cast_mut()),
+        Some(at) => job.mapped(at, pe).map(<*mut u8>::cast),
+        None => is_constant(address.addr(), 1).then_some(address.cast_mut()),
+    };
+    Ok(pe.and_then(reach).unwrap_or_default())
 }

@@ -1,8 +1,9 @@
 //! Waits and tests on this PE's own words.
 
 use crate::address::{bytes, window};
+use crate::argument::refuse;
 use crate::job::job;
-use crate::outcome::{refuse, wait};
+use crate::timeout::wait;
 use isomem::raw::Bytes;
 use isomem::{Atomic, Compare, Result, Span, Watch};
 use std::cell::Cell;
@@ -42,7 +43,7 @@ pub fn test<T: Atomic>(word: *const T, cmp: c_int, value: T) -> Result<c_int> {
 #[inline(always)]
 fn tested(found: bool) -> Result<bool> {
     if !found {
-        job()?.memory.give_way();
+        job()?.memory.yield_if_oversubscribed();
     }
     Ok(found)
 }
@@ -137,7 +138,7 @@ impl<T: Atomic> Set<T> {
     }
 }
 
-/// Any of `indices`, or `SIZE_MAX`. Each must come up in the end, whatever the rhythm of the calls.
+/// Any of `indices`, or `SIZE_MAX`. Repeated calls must give each index in the end, in whatever pattern they come.
 fn pick(indices: &[usize]) -> usize {
     thread_local!(static STATE: Cell<u64> = const { Cell::new(0) });
     let state = STATE.get();

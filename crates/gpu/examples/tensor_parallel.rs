@@ -18,14 +18,14 @@ const TOKENS: usize = 8;
 const WIDTH: usize = 256;
 const HIDDEN_PER_PE: usize = 64;
 
-/// One thread's place in an all-gather among all of them.
-struct Seat<'a> {
+/// One thread's bootstrap, which is an all-gather among the threads.
+struct ThreadBootstrap<'a> {
     pe: usize,
     table: &'a Mutex<[Vec<u8>; PES]>,
     barrier: &'a Barrier,
 }
 
-impl Bootstrap for Seat<'_> {
+impl Bootstrap for ThreadBootstrap<'_> {
     type Error = Infallible;
 
     fn rank(&self) -> usize {
@@ -58,16 +58,16 @@ fn weights(pe: usize) -> [Vec<f32>; 2] {
     [1, 2].map(|matrix| values(2 * pe + matrix, WIDTH * HIDDEN_PER_PE))
 }
 
-fn on_gpu(mut seat: Seat<'_>) -> Result<Vec<f32>> {
-    let device = Gpu::<Cuda>::pick(seat.pe);
-    let gpu = Gpu::standalone(&mut seat, device, Options::default())?;
+fn on_gpu(mut bootstrap: ThreadBootstrap<'_>) -> Result<Vec<f32>> {
+    let device = Gpu::<Cuda>::pick(bootstrap.pe);
+    let gpu = Gpu::standalone(&mut bootstrap, device, Options::default())?;
     let module = gpu.device().compile(include_str!("tensor_parallel.cu"))?;
     let function = module.load_function("tensor_parallel_layer")?;
-    let mut channel = gpu.channel(&mut seat, gpu.device().queue())?;
+    let mut channel = gpu.channel(&mut bootstrap, gpu.device().queue())?;
 
-    let [up, down] = weights(seat.pe);
+    let [up, down] = weights(bootstrap.pe);
     let mut upload = |channel: &mut Channel<Cuda>, values: &[f32]| -> Result<Region<f32, Cuda>> {
-        let region = gpu.alloc(&mut seat, values.len())?;
+        let region = gpu.alloc(&mut bootstrap, values.len())?;
         let mut view = channel.view(&region)?;
         channel.stream().memcpy_htod(values, &mut view.as_view_mut())?;
         drop(view);
@@ -75,8 +75,8 @@ fn on_gpu(mut seat: Seat<'_>) -> Result<Vec<f32>> {
     };
     let (input, up, down) =
         (upload(&mut channel, &input())?, upload(&mut channel, &up)?, upload(&mut channel, &down)?);
-    let partial = gpu.alloc::<f32>(&mut seat, TOKENS * WIDTH)?;
-    let output = gpu.alloc::<f32>(&mut seat, TOKENS * WIDTH)?;
+    let partial = gpu.alloc::<f32>(&mut bootstrap, TOKENS * WIDTH)?;
+    let output = gpu.alloc::<f32>(&mut bootstrap, TOKENS * WIDTH)?;
 
     let layer = [
         channel.table(),
@@ -88,7 +88,7 @@ fn on_gpu(mut seat: Seat<'_>) -> Result<Vec<f32>> {
     ];
     let kernel = Together { function: &function, blocks: TOKENS as u32, threads: 64 };
     // SAFETY: that is the kernel's `Layer`, and the regions have the lengths that it expects.
-    unsafe { channel.launch_together(&mut seat, kernel, &layer)? };
+    unsafe { channel.launch_together(&mut bootstrap, kernel, &layer)? };
 
     let view = channel.view(&output)?;
     let result = channel.stream().clone_dtoh(&view.as_view())?;
@@ -112,7 +112,7 @@ fn on_cpu() -> Vec<f64> {
 fn main() -> Result<()> {
     let (table, barrier) = (&Mutex::default(), &Barrier::new(PES));
     let outputs = thread::scope(|scope| {
-        let start = |pe| scope.spawn(move || on_gpu(Seat { pe, table, barrier }));
+        let start = |pe| scope.spawn(move || on_gpu(ThreadBootstrap { pe, table, barrier }));
         let pes: Vec<_> = (0..PES).map(start).collect();
         pes.into_iter().map(|pe| pe.join().expect("a PE panicked")).collect::<Result<Vec<_>>>()
     })?;

@@ -51,7 +51,7 @@ pub type Identity = [u8; 32];
 
 /// What this device can do with the memory of one on the same machine.
 #[derive(Clone, Copy)]
-pub struct Reach {
+pub struct PeerAccess {
     /// Whether it can [`import`](Backend::import) it.
     pub imports: bool,
     /// Whether its atomics there are atomic with that device's own.
@@ -60,7 +60,7 @@ pub struct Reach {
 
 /// What a backend's kernels need of each channel. The lengths are in bytes, and all of it starts zeroed.
 #[derive(Clone, Copy)]
-pub struct Needs {
+pub struct ChannelSizes {
     /// Symmetric device memory for signal pads.
     pub pads: u64,
     /// Symmetric device memory for the built-in collectives.
@@ -88,8 +88,8 @@ pub enum Action<'a> {
     Update(Update, Window<'a>),
 }
 
-/// What the kernels of one channel are launched with.
-pub struct Wiring<D: Device> {
+/// What a backend needs to know of a channel to launch its kernels.
+pub struct ChannelInfo<D: Device> {
     /// The device address of its [`ChannelTable`](crate::layout::ChannelTable).
     pub table: u64,
     pub pe: usize,
@@ -119,9 +119,9 @@ pub unsafe trait Backend: Send + Sync + Sized + 'static {
     /// What two devices need to share memory, for an error's message.
     const SHARING_NEEDS: &'static str = "peer access";
 
-    fn needs(pes: usize) -> Needs;
+    fn needs(pes: usize) -> ChannelSizes;
 
-    fn reach(&self, peer: &Identity) -> Reach;
+    fn peer_access(&self, peer: &Identity) -> PeerAccess;
 
     /// Zeroed device memory, at a multiple of 256 bytes.
     fn allocate(&self, len: u64) -> Result<Self::Memory>;
@@ -163,7 +163,7 @@ pub unsafe trait Backend: Send + Sync + Sized + 'static {
     /// be waiting for them meanwhile.
     fn apply(&self, accesses: &[Access<'_, Self::Memory>]) -> Result<()>;
 
-    fn runner(&self, queue: Self::Queue, wiring: Wiring<Self>) -> Result<Self::Runner>
+    fn runner(&self, queue: Self::Queue, info: ChannelInfo<Self>) -> Result<Self::Runner>
     where
         Self: Device;
 

@@ -1,16 +1,18 @@
 //! A team's work on one queue: what its kernels share, and transfers in the queue's order.
 
-use crate::backend::Wiring;
+use crate::backend::ChannelInfo;
 use crate::group::{Group, agree, gather};
-use crate::heap::{Allocation, lock};
+use crate::guest::ParentOnly;
+use crate::heap::{SharedLease, lock};
 use crate::launch::{Launch, Operand, Task};
 use crate::layout::ChannelTable;
 use crate::status::Status;
 use crate::{Algorithm, Device, Error, Gpu, Result, View};
+use isomem_core::process::ReservedStreams;
 use isomem_core::ring::layout::ring_len;
 use isomem_core::{Compare, Element, ErrorKind, Signal};
 use std::any::Any;
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::panic::Location;
 use std::sync::Arc;
 use std::time::Duration;
@@ -20,43 +22,59 @@ use zerocopy::IntoBytes;
 const STATE_OFFSET: u64 = 256;
 
 /// The host memory of a channel's ring, for a proxy to serve.
-#[doc(hidden)]
 pub struct RingMemory {
+    /// The start and the length in bytes of the ring itself.
     pub words: (*mut u8, usize),
+    /// The same for the buffer that the ring's transfers go through.
     pub staging: (*mut u8, usize),
+    /// How many commands the ring holds.
     pub slots: u32,
+    /// How many reply cells the ring has.
     pub cells: u32,
-    /// Keeps both mapped.
+    /// Keeps both ranges mapped.
     pub owner: Arc<dyn Any + Send + Sync>,
+}
+
+/// Lets a runtime watch a [`Channel`], for its stall reports and its exit status.
+pub trait ChannelObserver: Send + Sync {
+    /// Runs `wait`, the body of a [`finish`](Channel::finish) that was called at `site`.
+    fn around_finish(
+        &self,
+        site: &'static Location<'static>,
+        wait: &mut dyn FnMut() -> Result<()>,
+    ) -> Result<()>;
+
+    /// Takes a failure that no `finish` has reported by the time that the channel is dropped.
+    fn unreported(&self, error: Error);
 }
 
 /// A team on one queue, with its own signal pads.
 ///
 /// Its calls are ordered on the queue, like the caller's kernels there. What they find wrong on the device is
 /// reported by [`finish`](Self::finish). Every member makes the same collective calls in the same order, and work
-/// on different channels may interleave. Dropping a channel waits for its queue.
+/// on different channels may interleave. Dropping a channel waits for its queue. With the `isomem` crate, a failure
+/// that it then finds is reported by the next quiet, and at the latest in the exit status.
 pub struct Channel<D: Device> {
     // The fields are dropped in this order: the kernels, then the memory that they use.
-    pub(crate) runner: D::Runner,
-    _ring: Option<Box<dyn Any + Send>>,
+    pub(crate) runner: ParentOnly<D::Runner>,
+    _ring: ParentOnly<Option<Box<dyn Any + Send>>>,
     /// By offset, the regions that queued work uses.
-    in_use: BTreeMap<u64, Arc<Allocation<D>>>,
-    /// Those that recorded work uses.
-    for_replay: BTreeMap<u64, Arc<Allocation<D>>>,
-    pads: Arc<Allocation<D>>,
-    _scratch: Arc<Allocation<D>>,
+    in_use: BTreeMap<u64, SharedLease<D>>,
+    /// The regions that a captured graph uses.
+    for_replay: BTreeMap<u64, SharedLease<D>>,
+    pads: SharedLease<D>,
+    _scratch: SharedLease<D>,
     /// The table and the state.
-    memory: D::Memory,
-    pub(crate) status: Arc<Status<D>>,
+    memory: ParentOnly<D::Memory>,
+    pub(crate) status: ParentOnly<Arc<Status<D>>>,
     pub(crate) algorithm: Algorithm,
-    lookout: Option<Lookout>,
+    observer: Option<Box<dyn ChannelObserver>>,
+    /// Whether a `finish` has reported an error of the driver, which every later one would repeat.
+    has_driver_failed: bool,
+    /// Whether a call has queued work since the last `finish`.
+    has_new_work: bool,
     pub(crate) gpu: Gpu<D>,
 }
-
-/// Runs a wait that was called at some place, and may report on it meanwhile.
-type Lookout = Box<
-    dyn Fn(&'static Location<'static>, &mut dyn FnMut() -> Result<()>) -> Result<()> + Send + Sync,
->;
 
 /// Starts a proxy on a ring, and returns what stops it when dropped.
 type Serve<'a> = &'a mut dyn FnMut(RingMemory) -> Result<Box<dyn Any + Send>>;
@@ -67,8 +85,9 @@ impl<D: Device> Gpu<D> {
         self.channel_with(team, queue, self.options.timeout, None)
     }
 
-    /// Makes a channel whose kernels also reach the proxy that `serve` starts.
-    #[doc(hidden)]
+    /// Makes a channel whose kernels also reach a proxy, and whose waits end after `timeout`. It is collective.
+    ///
+    /// `serve` starts the proxy on the channel's ring, and returns a value whose drop stops it.
     pub fn channel_with(
         &self,
         team: &mut impl Group,
@@ -83,7 +102,7 @@ impl<D: Device> Gpu<D> {
         let all_mapped = !gather(team, u8::from(maps_all))?.contains(&0);
 
         let build = || {
-            let device = self.device();
+            let (device, _streams) = (self.device(), ReservedStreams::new());
             let status = Arc::new(Status::new(device, pads.members.clone())?);
             let memory = device.allocate(STATE_OFFSET + needs.state)?;
             let address = D::address(&memory);
@@ -106,7 +125,7 @@ impl<D: Device> Gpu<D> {
             };
             self.write(&memory, 0, table.as_bytes())?;
             let (pe, pes) = (pads.rank, pads.members.len());
-            let wiring = Wiring {
+            let info = ChannelInfo {
                 table: address,
                 pe,
                 pes,
@@ -117,19 +136,21 @@ impl<D: Device> Gpu<D> {
                 timeout,
                 status: status.clone(),
             };
-            let runner = device.runner(queue, wiring)?;
+            let runner = device.runner(queue, info)?;
             lock(&self.heap.statuses).push(Arc::downgrade(&status));
             Ok(Channel {
-                runner,
-                _ring: ring,
+                runner: ParentOnly::new(runner),
+                _ring: ParentOnly::new(ring),
                 in_use: BTreeMap::new(),
                 for_replay: BTreeMap::new(),
                 pads,
                 _scratch: scratch,
-                memory,
-                status,
+                memory: ParentOnly::new(memory),
+                status: ParentOnly::new(status),
                 algorithm: Algorithm::default(),
-                lookout: None,
+                observer: None,
+                has_driver_failed: false,
+                has_new_work: false,
                 gpu: self.clone(),
             })
         };
@@ -185,21 +206,23 @@ impl<D: Device> Channel<D> {
     /// that failed half way, its collectives fail with [`ErrorKind::Poisoned`].
     #[track_caller]
     pub fn finish(&mut self) -> Result<()> {
-        let mut finish = || {
-            self.gpu.heap.device.finish(&mut self.runner)?;
+        self.runner.check_not_forked()?;
+        let mut wait = || {
+            let finished = self.gpu.heap.device.finish(&mut self.runner);
+            (self.has_driver_failed, self.has_new_work) = (finished.is_err(), false);
+            finished?;
             self.in_use.clear();
             self.status.take()
         };
-        match &self.lookout {
-            Some(lookout) => lookout(Location::caller(), &mut finish),
-            None => finish(),
+        match &self.observer {
+            Some(observer) => observer.around_finish(Location::caller(), &mut wait),
+            None => wait(),
         }
     }
 
-    /// Has each [`finish`](Self::finish) run inside `lookout`.
-    #[doc(hidden)]
-    pub fn set_lookout(&mut self, lookout: Lookout) {
-        self.lookout = Some(lookout);
+    /// Has `observer` watch the channel from now on.
+    pub fn set_observer(&mut self, observer: Box<dyn ChannelObserver>) {
+        self.observer = Some(observer);
     }
 
     /// Copies this PE's `source` to the start of the `target` of member `pe`.
@@ -239,7 +262,7 @@ impl<D: Device> Channel<D> {
         }
         let (target, source) =
             ((target.region.own(), to.offset), (source.region.own(), from.offset));
-        self.keep_for_replay();
+        self.note_new_work();
         self.gpu.heap.device.copy(&mut self.runner, target, source, from.len)
     }
 
@@ -251,7 +274,7 @@ impl<D: Device> Channel<D> {
         signal: Signal,
     ) -> Result<()> {
         self.check_pe(pe)?;
-        let word = self.lend(words.into().slice(..1)?)?;
+        let word = self.retain(words.into().slice(..1)?)?;
         self.launch(Task::Signal { pe, word, signal }, 0)
     }
 
@@ -262,7 +285,7 @@ impl<D: Device> Channel<D> {
         compare: Compare,
         value: u64,
     ) -> Result<()> {
-        let word = self.lend(words.into().slice(..1)?)?;
+        let word = self.retain(words.into().slice(..1)?)?;
         self.launch(Task::Wait { word, compare, value }, 0)
     }
 
@@ -276,7 +299,7 @@ impl<D: Device> Channel<D> {
         if pe == self.pe() {
             apart(source, target)?;
         }
-        Ok((self.lend(source)?, self.lend(target)?))
+        Ok((self.retain(source)?, self.retain(target)?))
     }
 
     pub(crate) fn check_pe(&self, pe: usize) -> Result<()> {
@@ -291,37 +314,45 @@ impl<D: Device> Channel<D> {
     }
 
     /// Keeps the region of `view` until the queue has been waited for.
-    pub(crate) fn lend<'a, T: Element>(
+    pub(crate) fn retain<'a, T: Element>(
         &mut self,
         view: View<'a, T, D>,
     ) -> Result<Operand<'a, D::Memory>> {
+        self.runner.check_not_forked()?;
         let allocation = &view.region.allocation;
-        if !self.in_use.get(&allocation.offset).is_some_and(|known| Arc::ptr_eq(known, allocation))
-        {
-            let ours = self.gpu.heap.find(allocation.offset, 0);
-            if !ours.is_ok_and(|ours| Arc::ptr_eq(&ours, allocation))
-                || allocation.members != self.pads.members
-            {
-                let message = "the region was allocated on another team than the channel's";
-                return Err(Error::new(ErrorKind::InvalidArgument, message));
+        if !self.gpu.heap.owns(allocation) {
+            return Err(foreign_region());
+        }
+        if let Entry::Vacant(entry) = self.in_use.entry(allocation.offset) {
+            if allocation.members != self.pads.members {
+                return Err(foreign_region());
             }
-            self.in_use.insert(allocation.offset, allocation.clone());
+            entry.insert(allocation.clone());
         }
         Ok(view.operand())
     }
 
     pub(crate) fn launch(&mut self, task: Task<'_, D::Memory>, call: u32) -> Result<()> {
         let launch = Launch { task, call, algorithm: self.algorithm };
-        self.keep_for_replay();
+        self.note_new_work();
         self.gpu.heap.device.launch(&mut self.runner, &launch)
     }
 
-    /// If the queue is recording, keeps what has been lent for as long as the channel lives.
-    pub(crate) fn keep_for_replay(&mut self) {
+    /// Precedes all work on the queue. If the queue is recording, it keeps the regions in use for as long as the channel lives.
+    pub(crate) fn note_new_work(&mut self) {
+        self.has_new_work = true;
         if D::records(&self.runner) {
-            self.for_replay.append(&mut self.in_use);
+            // `append` would rebuild the whole map each time.
+            self.for_replay.extend(std::mem::take(&mut self.in_use));
         }
     }
+}
+
+fn foreign_region() -> Error {
+    Error::new(
+        ErrorKind::InvalidArgument,
+        "the region was allocated on another team than the channel's",
+    )
 }
 
 pub(crate) type Pair<'a, D> = (
@@ -329,6 +360,7 @@ pub(crate) type Pair<'a, D> = (
     Operand<'a, <D as crate::backend::Backend>::Memory>,
 );
 
+/// An error if the two ranges overlap.
 pub(crate) fn apart<T: Element, U: Element, D: Device>(
     one: View<'_, T, D>,
     other: View<'_, U, D>,
@@ -342,8 +374,20 @@ pub(crate) fn apart<T: Element, U: Element, D: Device>(
 
 impl<D: Device> Drop for Channel<D> {
     fn drop(&mut self) {
-        // If this fails the device is lost, and runs nothing.
-        let _ = self.gpu.heap.device.finish(&mut self.runner);
+        if self.runner.check_not_forked().is_err() {
+            return;
+        }
+        // A queue that is recording cannot be waited for, which is no failure of its work.
+        let is_news = !self.has_driver_failed && !D::records(&self.runner);
+        let failure = self.gpu.heap.device.finish(&mut self.runner).err().filter(|_| is_news);
+        // Once a PE has died, even the quiet in that last `finish` fails, although no work of the program's is lost.
+        let concerns_work =
+            |error: &Error| self.has_new_work || error.kind() != ErrorKind::PeerFailed;
+        if let Some(error) = failure.or(self.status.take().err().filter(concerns_work))
+            && let Some(observer) = &self.observer
+        {
+            observer.unreported(error);
+        }
     }
 }
 

@@ -24,7 +24,7 @@ impl<D: Device> Channel<D> {
         let buffer = buffer.into();
         self.collective(("broadcast", buffer.extent(), root), |channel| {
             channel.check_pe(root)?;
-            Ok(Task::Broadcast { root, buffer: channel.lend(buffer)? })
+            Ok(Task::Broadcast { root, buffer: channel.retain(buffer)? })
         })
     }
 
@@ -38,7 +38,7 @@ impl<D: Device> Channel<D> {
         let in_place = self.is_own_block(block, whole);
         let call = ("all_gather", (!in_place).then(|| block.extent()), whole.extent());
         self.collective(call, |channel| {
-            let (source, target) = channel.lend_pair(block, whole, channel.size(), in_place)?;
+            let (source, target) = channel.retain_pair(block, whole, channel.size(), in_place)?;
             Ok(Task::AllGather { source, target, in_place })
         })
     }
@@ -55,7 +55,7 @@ impl<D: Device> Channel<D> {
             (self.is_own_block(block, whole), Combine { ty: T::CODE, op: O::OPERATOR });
         let ranges = (whole.extent(), (!in_place).then(|| block.extent()));
         self.collective(("reduce_scatter", ranges, combine.ty as u8, combine.op as u8), |channel| {
-            let (target, source) = channel.lend_pair(block, whole, channel.size(), in_place)?;
+            let (target, source) = channel.retain_pair(block, whole, channel.size(), in_place)?;
             Ok(Task::ReduceScatter { source, target, in_place, combine })
         })
     }
@@ -72,7 +72,7 @@ impl<D: Device> Channel<D> {
             ([source.extent(), target.extent()], Combine { ty: T::CODE, op: O::OPERATOR });
         let in_place = ranges[0] == ranges[1];
         self.collective(("allreduce", ranges, combine.ty as u8, combine.op as u8), |channel| {
-            let (source, target) = channel.lend_pair(source, target, 1, in_place)?;
+            let (source, target) = channel.retain_pair(source, target, 1, in_place)?;
             Ok(Task::Allreduce { source, target, in_place, combine })
         })
     }
@@ -90,7 +90,7 @@ impl<D: Device> Channel<D> {
             if !len.is_multiple_of(pes) {
                 return Err(invalid(format_args!("{len} elements are not {pes} equal blocks")));
             }
-            let (source, target) = channel.lend_pair(source, target, 1, in_place)?;
+            let (source, target) = channel.retain_pair(source, target, 1, in_place)?;
             Ok(Task::AllToAll { source, target, in_place })
         })
     }
@@ -116,8 +116,8 @@ impl<D: Device> Channel<D> {
             }
             apart(source, target).and(apart(source, received))?;
             apart(sent, target).and(apart(target, received))?;
-            let (sent, received) = channel.lend_pair(sent, received, 1, false)?;
-            let (source, target) = (channel.lend(source)?, channel.lend(target)?);
+            let (sent, received) = channel.retain_pair(sent, received, 1, false)?;
+            let (source, target) = (channel.retain(source)?, channel.retain(target)?);
             let element_size = size_of::<T>() as u64;
             Ok(Task::AllToAllVarying { source, sent, target, received, element_size })
         })
@@ -129,7 +129,7 @@ impl<D: Device> Channel<D> {
     }
 
     /// Checks that `whole` is as long as that many `blocks`.
-    fn lend_pair<'a, T: Element>(
+    fn retain_pair<'a, T: Element>(
         &mut self,
         block: View<'a, T, D>,
         whole: View<'a, T, D>,
@@ -145,15 +145,17 @@ impl<D: Device> Channel<D> {
         if !in_place {
             apart(block, whole)?;
         }
-        Ok((self.lend(block)?, self.lend(whole)?))
+        Ok((self.retain(block)?, self.retain(whole)?))
     }
 
-    /// Launches what `prepare` gives. If that fails, a barrier stands in, so that the others do not wait in vain.
+    /// Launches what `prepare` gives. If that fails, it launches a barrier with another digest, so that the other
+    /// members get a mismatch and do not wait for this one.
     fn collective<'a>(
         &mut self,
         call: impl Hash,
         prepare: impl FnOnce(&mut Self) -> Result<Task<'a, D::Memory>>,
     ) -> Result<()> {
+        self.runner.check_not_forked()?;
         if self.status.is_poisoned() {
             return Err(poisoned());
         }

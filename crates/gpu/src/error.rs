@@ -1,88 +1,73 @@
 //! The error type of this crate.
 
-use isomem_core::ErrorKind;
+use isomem_core::{ErrorKind, process};
 use std::fmt;
 
 /// A result whose error is [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// A failure: a portable kind, a message that names the cause, the PE concerned and the driver's own code.
+/// The error that all of isomem uses. It derefs to that one, and converts to and from it.
+///
+/// It is a type of its own only so that `?` also converts the errors of cudarc's calls.
 #[derive(Clone)]
-pub struct Error {
-    kind: ErrorKind,
-    message: String,
-    pe: Option<usize>,
-    code: Option<i32>,
-}
+pub struct Error(process::Error);
 
 impl Error {
-    #[cold]
     pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
-        Self { kind, message: message.to_string(), pe: None, code: None }
-    }
-
-    /// For an error of the `isomem` crate.
-    #[doc(hidden)]
-    pub fn from_parts(
-        kind: ErrorKind,
-        message: String,
-        pe: Option<usize>,
-        code: Option<i32>,
-    ) -> Self {
-        Self { kind, message, pe, code }
+        Self(process::Error::new(kind, message))
     }
 
     pub(crate) fn about(self, pe: usize) -> Self {
-        Self { pe: Some(pe), ..self }
+        Self(self.0.about(pe))
     }
 
+    #[cfg(any(feature = "cuda", feature = "vulkan"))]
     pub(crate) fn with_code(self, code: i32) -> Self {
-        Self { code: Some(code), ..self }
-    }
-
-    /// The portable kind.
-    pub fn kind(&self) -> ErrorKind {
-        self.kind
-    }
-
-    /// The PE concerned, numbered in the world.
-    pub fn pe(&self) -> Option<usize> {
-        self.pe
-    }
-
-    /// The driver's or the system's own code.
-    pub fn code(&self) -> Option<i32> {
-        self.code
+        Self(self.0.with_code(code))
     }
 }
 
-impl From<isomem_core::Error> for Error {
-    fn from(cause: isomem_core::Error) -> Self {
-        Self { pe: cause.pe(), code: cause.code(), ..Self::new(cause.kind(), cause) }
+impl std::ops::Deref for Error {
+    type Target = process::Error;
+
+    fn deref(&self) -> &process::Error {
+        &self.0
     }
 }
 
-impl From<std::io::Error> for Error {
-    fn from(cause: std::io::Error) -> Self {
-        Self { code: cause.raw_os_error(), ..Self::new(ErrorKind::System, cause) }
+impl From<Error> for process::Error {
+    fn from(error: Error) -> Self {
+        error.0
     }
 }
+
+macro_rules! convert_from {
+    ($($cause:ty),*) => {$(
+        impl From<$cause> for Error {
+            fn from(cause: $cause) -> Self {
+                Self(cause.into())
+            }
+        }
+    )*};
+}
+
+convert_from!(process::Error, isomem_core::Error, std::io::Error);
 
 impl From<rustix::io::Errno> for Error {
     fn from(cause: rustix::io::Errno) -> Self {
-        Self::new(ErrorKind::System, cause).with_code(cause.raw_os_error())
+        std::io::Error::from(cause).into()
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        fmt::Display::fmt(&self.0, f)
     }
 }
 
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
+        fmt::Debug::fmt(&self.0, f)
     }
 }
 

@@ -1,12 +1,14 @@
 //! One PE's device, and collective allocation on it.
 
 use crate::backend::{Access, Action};
-use crate::group::{Group, Text, agree, gather};
-use crate::heap::{Allocation, Heap, SEGMENT_LEN};
+use crate::group::{FixedText, Group, agree, gather};
+use crate::guest::ParentOnly;
+use crate::heap::{Allocation, Heap, SEGMENT_LEN, SharedLease};
 use crate::layout::{Peer, RegionTable};
-use crate::sharing::Meeting;
-use crate::transport::{Desk, Mover, WithDevices, Workstation};
+use crate::sharing::Allocator;
+use crate::transport::{DeviceTransport, OpQueue, ProgressThread, StandaloneTransport};
 use crate::{Device, Error, Region, Result, Sharing};
+use isomem_core::process::ReservedStreams;
 use isomem_core::{Bytes, Element, ErrorKind, Location, Transport};
 use std::sync::Arc;
 use std::time::Duration;
@@ -14,7 +16,7 @@ use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 /// A region's table follows its elements, at a multiple of this.
 const TABLE_ALIGN: u64 = 256;
-/// Whole pages on any system, as importing host memory needs.
+/// Lengths are rounded up to this, which is whole pages on any system. Importing host memory needs that.
 const GRANULE: u64 = 64 << 10;
 
 /// How a [`Gpu`] works. Every PE gives the same.
@@ -35,10 +37,10 @@ impl Default for Options {
 
 /// One PE's device, as a part of the job. Clones share it.
 pub struct Gpu<D: Device> {
-    pub(crate) heap: Arc<Heap<D>>,
+    pub(crate) heap: ParentOnly<Arc<Heap<D>>>,
     pub(crate) transport: Arc<dyn Transport + Send + Sync>,
     pub(crate) options: Options,
-    mover: Arc<Mover>,
+    progress: Arc<ParentOnly<ProgressThread>>,
 }
 
 impl<D: Device> Clone for Gpu<D> {
@@ -47,7 +49,7 @@ impl<D: Device> Clone for Gpu<D> {
             heap: self.heap.clone(),
             transport: self.transport.clone(),
             options: self.options,
-            mover: self.mover.clone(),
+            progress: self.progress.clone(),
         }
     }
 }
@@ -55,8 +57,8 @@ impl<D: Device> Clone for Gpu<D> {
 /// What the members of an allocation must agree on.
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable)]
 #[repr(C)]
-struct Request {
-    call: Text,
+struct CallRecord {
+    call: FixedText,
     pe: u64,
 }
 
@@ -65,31 +67,39 @@ impl<D: Device> Gpu<D> {
     ///
     /// `device` is this PE's, from [`Gpu::pick`] or from the caller. If any PE has an error instead, all fail.
     pub fn standalone(world: &mut impl Group, device: Result<D>, options: Options) -> Result<Self> {
-        let pe = world.rank();
+        let (pe, _streams) = (world.rank(), ReservedStreams::new());
         let device = agree(world, pe, device)?;
-        let desk = Arc::new(Desk::default());
-        let transport =
-            Arc::new(WithDevices::new(Arc::new(Workstation::connect(world)?), desk.clone()));
-        Self::attach(world, transport, desk, None, Ok(device), options)
+        let op_queue = Arc::new(OpQueue::default());
+        let transport = Arc::new(DeviceTransport::new(
+            Arc::new(StandaloneTransport::connect(world)?),
+            op_queue.clone(),
+        ));
+        Self::attach(world, transport, op_queue, None, Ok(device), options)
     }
 
-    /// Joins the PEs of `transport`, which hands its device ops to `desk`. It is collective.
+    /// Joins the PEs of `transport`, which hands its device ops to `op_queue`. It is collective.
     ///
-    /// With `mailbox`, the PEs also reach the regions that they cannot map.
-    #[doc(hidden)]
+    /// This is for a runtime that has a host transport, and has wrapped that in a [`DeviceTransport`]. `slots` is the start
+    /// of [`request_slots_len`](crate::transport::request_slots_len) zeroed bytes of symmetric host memory. With those, the
+    /// PEs also reach the regions that they cannot map.
     pub fn attach(
         world: &mut impl Group,
         transport: Arc<dyn Transport + Send + Sync>,
-        desk: Arc<Desk>,
-        mailbox: Option<Location>,
+        op_queue: Arc<OpQueue>,
+        slots: Option<Location>,
         device: Result<D>,
         options: Options,
     ) -> Result<Self> {
         let pe = transport.pe();
         let heap = Arc::new(Heap::new(agree(world, pe, device)?));
-        meet(world, pe, &format!("a {} device with {:?} sharing", D::BACKEND, options.sharing))?;
-        let mover = Mover::start(heap.clone(), transport.clone(), desk, mailbox);
-        Ok(Self { heap, transport, options, mover: Arc::new(agree(world, pe, mover)?) })
+        check_same_call(
+            world,
+            pe,
+            &format!("a {} device with {:?} sharing", D::BACKEND, options.sharing),
+        )?;
+        let progress = ProgressThread::start(heap.clone(), transport.clone(), op_queue, slots);
+        let progress = Arc::new(ParentOnly::new(agree(world, pe, progress)?));
+        Ok(Self { heap: ParentOnly::new(heap), transport, options, progress })
     }
 
     /// Opens a device for the `index`th PE of this machine. They take the hardware in turn, if there is any.
@@ -122,12 +132,19 @@ impl<D: Device> Gpu<D> {
 
     /// Frees the regions of `team` that all its members have dropped, as an allocation does. It is collective.
     pub fn reclaim(&self, team: &mut impl Group) -> Result<()> {
-        self.meet_and_reclaim(team, "reclaiming").map(drop)
+        self.check_call_and_reclaim(team, "reclaiming").map(drop)
     }
 
-    fn meet_and_reclaim(&self, team: &mut dyn Group, call: &str) -> Result<Arc<[u32]>> {
-        let members = meet(team, self.transport.pe(), call)?;
-        self.mover.catch_up();
+    /// A failure of a kernel that no [`finish`](crate::Channel::finish) has reported yet. It waits for no queue.
+    pub fn check_channels(&self) -> Result<()> {
+        self.heap.check_not_forked()?;
+        self.heap.live_statuses().iter().try_for_each(|status| status.peek())
+    }
+
+    fn check_call_and_reclaim(&self, team: &mut dyn Group, call: &str) -> Result<Arc<[u32]>> {
+        self.heap.check_not_forked()?;
+        let members = check_same_call(team, self.transport.pe(), call)?;
+        self.progress.catch_up();
         self.heap.reclaim(team, &members)?;
         Ok(members)
     }
@@ -137,9 +154,10 @@ impl<D: Device> Gpu<D> {
         team: &mut dyn Group,
         call: &str,
         bytes: u128,
-    ) -> Result<Arc<Allocation<D>>> {
+    ) -> Result<SharedLease<D>> {
         let (device, transport) = (self.device(), &*self.transport);
-        let members = self.meet_and_reclaim(team, call)?;
+        let members = self.check_call_and_reclaim(team, call)?;
+        let _streams = ReservedStreams::new();
         let room = device.description().memory.min(SEGMENT_LEN >> 20);
         let too_much = || {
             let message = format_args!("cannot allocate {bytes} bytes on a device that has {room}");
@@ -154,18 +172,19 @@ impl<D: Device> Gpu<D> {
         let (offset, rank) = (self.heap.reserve(team, padded)?, team.rank());
         let sharing = self.options.sharing;
         let parts =
-            Meeting { device, transport, group: team, members: &members, sharing, len: padded }
+            Allocator { device, transport, group: team, members: &members, sharing, len: padded }
                 .allocate()?;
 
         let table = parts.mapped[rank].as_ref().map_or(0, D::address) + table_at;
-        let allocation = self.heap.enter(Allocation { offset, len, members, rank, table, parts });
-        let published = self.publish(&allocation, table_at);
-        agree(team, transport.pe(), published).inspect_err(|_| self.heap.forget(offset))?;
+        let releases = Default::default();
+        let allocation =
+            self.heap.insert(Allocation { offset, len, members, rank, table, parts, releases });
+        let written = self.write_table(&allocation, table_at);
+        agree(team, transport.pe(), written).inspect_err(|_| self.heap.remove(offset))?;
         Ok(allocation)
     }
 
-    /// Writes the table of `allocation`.
-    fn publish(&self, allocation: &Allocation<D>, at: u64) -> Result<()> {
+    fn write_table(&self, allocation: &Allocation<D>, at: u64) -> Result<()> {
         let Allocation { offset, len, members, rank, parts, .. } = allocation;
         let address = |memory: &Option<D::Memory>| memory.as_ref().map_or(0, D::address);
         let head = RegionTable {
@@ -195,15 +214,15 @@ impl<D: Device> std::fmt::Debug for Gpu<D> {
 }
 
 /// Checks that the members of `team` make the same `call`, and returns their numbers in the world.
-fn meet(team: &mut dyn Group, pe: usize, call: &str) -> Result<Arc<[u32]>> {
-    let requests = gather(team, Request { call: Text::new(call), pe: pe as u64 })?;
-    let first = requests[0];
-    if let Some(other) = requests.iter().find(|request| request.call != first.call) {
+fn check_same_call(team: &mut dyn Group, pe: usize, call: &str) -> Result<Arc<[u32]>> {
+    let calls = gather(team, CallRecord { call: FixedText::new(call), pe: pe as u64 })?;
+    let first = calls[0];
+    if let Some(other) = calls.iter().find(|record| record.call != first.call) {
         let message = format_args!(
             "PE {} asks for {}, but PE {} for {}",
             first.pe, first.call, other.pe, other.call
         );
         return Err(Error::new(ErrorKind::Mismatch, message).about(other.pe as usize));
     }
-    Ok(requests.iter().map(|request| request.pe as u32).collect())
+    Ok(calls.iter().map(|record| record.pe as u32).collect())
 }

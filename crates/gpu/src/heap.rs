@@ -1,11 +1,13 @@
 //! One PE's device allocations, laid end to end in the device segment.
 
 use crate::group::{Group, gather};
+use crate::guest::ParentOnly;
 use crate::sharing::Parts;
 use crate::status::Status;
 use crate::{Device, Result};
 use isomem_core::{Error, ErrorKind};
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use zerocopy::IntoBytes;
 
@@ -16,17 +18,46 @@ pub const SEGMENT_LEN: u64 = 1 << 62;
 pub(crate) struct Allocation<D: Device> {
     pub(crate) offset: u64,
     pub(crate) len: u64,
-    /// Numbered in the world.
+    /// Each member's number in the world.
     pub(crate) members: Arc<[u32]>,
     pub(crate) rank: usize,
-    /// The device address of its table.
+    /// The device address of the allocation's table.
     pub(crate) table: u64,
     pub(crate) parts: Parts<D>,
+    /// How many members have announced that they no longer use the allocation.
+    pub(crate) releases: AtomicUsize,
+}
+
+/// By the members of a team, the offsets that this PE has released and not yet announced to them.
+type Released = Mutex<BTreeMap<Arc<[u32]>, Vec<u64>>>;
+
+/// This PE's use of an allocation, which its regions and channels share. Dropping it releases the allocation.
+pub(crate) struct Lease<D: Device> {
+    allocation: Arc<Allocation<D>>,
+    released: Arc<Released>,
+}
+
+/// A forked child that drops one releases nothing.
+pub(crate) type SharedLease<D> = Arc<ParentOnly<Lease<D>>>;
+
+impl<D: Device> std::ops::Deref for Lease<D> {
+    type Target = Allocation<D>;
+
+    fn deref(&self) -> &Allocation<D> {
+        &self.allocation
+    }
+}
+
+impl<D: Device> Drop for Lease<D> {
+    fn drop(&mut self) {
+        lock(&self.released).entry(self.members.clone()).or_default().push(self.offset);
+    }
 }
 
 pub(crate) struct Heap<D: Device> {
-    /// Each stays until all its members have released it: peers may reach it through this PE.
+    /// By offset. An allocation stays until all its members have released it, since peers may reach it through this PE.
     allocations: Mutex<BTreeMap<u64, Arc<Allocation<D>>>>,
+    released: Arc<Released>,
     unused_from: Mutex<u64>,
     /// The status of each channel.
     pub(crate) statuses: Mutex<Vec<Weak<Status<D>>>>,
@@ -37,6 +68,7 @@ impl<D: Device> Heap<D> {
     pub(crate) fn new(device: D) -> Self {
         Self {
             allocations: Mutex::default(),
+            released: Arc::default(),
             unused_from: Mutex::default(),
             statuses: Mutex::default(),
             device,
@@ -58,36 +90,51 @@ impl<D: Device> Heap<D> {
         }
     }
 
-    pub(crate) fn enter(&self, allocation: Allocation<D>) -> Arc<Allocation<D>> {
+    /// From now on, ops can find `allocation`.
+    pub(crate) fn insert(&self, allocation: Allocation<D>) -> SharedLease<D> {
         let allocation = Arc::new(allocation);
         lock(&self.allocations).insert(allocation.offset, allocation.clone());
-        allocation
+        Arc::new(ParentOnly::new(Lease { allocation, released: self.released.clone() }))
     }
 
-    pub(crate) fn forget(&self, offset: u64) {
-        let forgotten = lock(&self.allocations).remove(&offset);
-        drop(forgotten);
+    pub(crate) fn remove(&self, offset: u64) {
+        // The driver frees the memory after the lock has been released.
+        let _removed = { lock(&self.allocations).remove(&offset) };
+    }
+
+    /// Whether the allocation of `lease` came from this heap.
+    pub(crate) fn owns(&self, lease: &Lease<D>) -> bool {
+        Arc::ptr_eq(&lease.released, &self.released)
     }
 
     /// Frees the allocations of `members` that all of them have released.
+    ///
+    /// Each member announces a release once, so the cost does not depend on how many allocations are left.
     pub(crate) fn reclaim(&self, group: &mut dyn Group, members: &[u32]) -> Result<()> {
-        let released: Vec<u64> = lock(&self.allocations)
-            .values()
-            .filter(|entry| *entry.members == *members && Arc::strong_count(entry) == 1)
-            .map(|entry| entry.offset)
-            .collect();
-        let counts = gather(group, released.len())?;
-        if counts.contains(&0) {
+        let mut mine = lock(&self.released).remove(members).unwrap_or_default();
+        let most = gather(group, mine.len())?.into_iter().fold(0, usize::max);
+        if most == 0 {
             return Ok(());
         }
-        let mut mine = released.clone();
-        mine.resize(counts.into_iter().fold(0, usize::max), u64::MAX);
-        let mut all = vec![0_u64; mine.len() * members.len()];
+        // No allocation has the offset that pads the list.
+        mine.resize(most, u64::MAX);
+        let mut all = vec![0_u64; most * members.len()];
         group.all_gather(mine.as_bytes(), all.as_mut_bytes())?;
-        let by_all =
-            |offset: &u64| all.chunks(mine.len()).all(|of| of.binary_search(offset).is_ok());
-        released.into_iter().filter(by_all).for_each(|offset| self.forget(offset));
+        for offset in all {
+            let count = |it: &Arc<Allocation<D>>| it.releases.fetch_add(1, Ordering::Relaxed) + 1;
+            let releases = lock(&self.allocations).get(&offset).map(count);
+            if releases == Some(members.len()) {
+                self.remove(offset);
+            }
+        }
         Ok(())
+    }
+
+    /// The status of each channel that still exists.
+    pub(crate) fn live_statuses(&self) -> Vec<Arc<Status<D>>> {
+        let mut statuses = lock(&self.statuses);
+        statuses.retain(|status| status.strong_count() > 0);
+        statuses.iter().filter_map(Weak::upgrade).collect()
     }
 
     /// The allocation that holds `len` bytes at `offset` of the segment.

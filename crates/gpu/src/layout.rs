@@ -1,4 +1,6 @@
 //! The tables that the host writes and kernels read. Every address in them is a device address.
+//!
+//! The CUDA and GLSL headers are generated from this module, and it may change with them in any release.
 
 pub mod cuda;
 pub mod vulkan;

@@ -4,7 +4,8 @@
 //! ties a team to a queue: it has the signal pads, and runs the built-in collectives in the queue's order.
 //! [`transport`] lets the host put, get and update device memory through core's `Transport`.
 //!
-//! Alone with core, this crate serves PEs on one machine. The `isomem` crate adds the other machines.
+//! Alone with core, this crate serves PEs on one machine. The `isomem` crate adds the other machines, through
+//! [`Gpu::attach`] and [`Gpu::channel_with`].
 
 mod backend;
 mod channel;
@@ -12,14 +13,14 @@ mod collectives;
 #[cfg(feature = "cuda")]
 pub mod cuda;
 mod error;
+mod fd_passing;
 mod gpu;
 mod group;
+mod guest;
 mod heap;
 mod launch;
-#[doc(hidden)]
 pub mod layout;
 mod number;
-mod passing;
 mod region;
 mod sharing;
 mod status;
@@ -28,13 +29,10 @@ pub mod transport;
 pub mod vulkan;
 
 pub use backend::{Description, Device};
-pub use channel::Channel;
-#[doc(hidden)]
-pub use channel::RingMemory;
+pub use channel::{Channel, ChannelObserver, RingMemory};
 pub use error::{Error, Result};
 pub use gpu::{Gpu, Options};
 pub use group::Group;
-#[doc(hidden)]
 pub use heap::SEGMENT_LEN;
 pub use launch::Algorithm;
 pub use number::{Reducible, Reduction};

@@ -1,24 +1,23 @@
 //! Typed symmetric device memory.
 
-use crate::heap::Allocation;
+use crate::heap::SharedLease;
 use crate::launch::Operand;
 use crate::{Device, Error, Result};
 use isomem_core::{Element, ErrorKind, Location, Segment};
 use std::fmt;
 use std::marker::PhantomData;
 use std::ops::{Bound, RangeBounds};
-use std::sync::Arc;
 
 /// Elements in the device memory of every member of a team.
 ///
 /// Dropping it does not communicate. Once every member has, a later allocation of theirs frees the memory.
 pub struct Region<T, D: Device> {
-    pub(crate) allocation: Arc<Allocation<D>>,
+    pub(crate) allocation: SharedLease<D>,
     element: PhantomData<T>,
 }
 
 impl<T: Element, D: Device> Region<T, D> {
-    pub(crate) fn new(allocation: Arc<Allocation<D>>) -> Self {
+    pub(crate) fn new(allocation: SharedLease<D>) -> Self {
         Self { allocation, element: PhantomData }
     }
 
@@ -63,8 +62,7 @@ impl<T: Element, D: Device> Region<T, D> {
     }
 
     pub(crate) fn own(&self) -> &D::Memory {
-        let Allocation { parts, rank, .. } = &*self.allocation;
-        parts.mapped[*rank].as_ref().expect("a PE maps its own part")
+        self.allocation.parts.mapped[self.allocation.rank].as_ref().expect("a PE maps its own part")
     }
 }
 

@@ -14,7 +14,7 @@ use zerocopy::TryFromBytes;
 pub struct Status<D: Device> {
     memory: D::Memory,
     words: *const AtomicU32,
-    /// Numbered in the world.
+    /// Each member's number in the world.
     members: Arc<[u32]>,
 }
 
@@ -38,8 +38,8 @@ impl<D: Device> Status<D> {
         unsafe { std::slice::from_raw_parts(self.words, LEFT_WORDS + self.members.len()) }
     }
 
-    /// Tells the kernels who has gone.
-    pub(crate) fn pass_on(&self, transport: &dyn Transport) {
+    /// Tells the kernels which PEs have died or left.
+    pub(crate) fn update_peer_states(&self, transport: &dyn Transport) {
         if let Some((pe, _)) = transport.alarm() {
             self.words()[ALARM_WORD].store(pe as u32 + 1, Ordering::Release);
         }
@@ -54,7 +54,7 @@ impl<D: Device> Status<D> {
         self.words()[POISONED_WORD].load(Ordering::Acquire) != 0
     }
 
-    /// Stands in for a kernel that fails over `member`, while none of them runs.
+    /// Records a failure that concerns `member`, as a kernel would. No kernel may be running.
     #[cfg(feature = "vulkan")]
     pub(crate) fn fail(&self, code: Code, member: usize) {
         let words = self.words();
@@ -64,11 +64,16 @@ impl<D: Device> Status<D> {
         }
     }
 
-    /// Takes the kernels' failure, once none of them runs.
-    pub(crate) fn take(&self) -> Result<()> {
-        let code = self.words()[FAILURE_WORD].swap(0, Ordering::Acquire);
+    /// The kernels' first failure, which stays in place.
+    pub(crate) fn peek(&self) -> Result<()> {
+        let code = self.words()[FAILURE_WORD].load(Ordering::Acquire);
         let pe = Some(self.words()[FAILURE_PE_WORD].load(Ordering::Relaxed));
         if code == 0 { Ok(()) } else { Err(self.explain(code, pe.filter(|&pe| pe != NO_PE))) }
+    }
+
+    /// Takes the kernels' first failure. No kernel may be running.
+    pub(crate) fn take(&self) -> Result<()> {
+        self.peek().inspect_err(|_| self.words()[FAILURE_WORD].store(0, Ordering::Relaxed))
     }
 
     fn explain(&self, code: u32, pe: Option<u32>) -> Error {

@@ -1,20 +1,22 @@
 //! How PEs come to share one file.
 
-use crate::arena::{Arena, Mapping};
-use crate::control::SEATS;
+use crate::arena::Arena;
+use crate::control::MAX_LOCAL_PES;
 use crate::layout::{Layout, address_budget};
-use crate::machine::{Identity, ram};
+use crate::machine::{Identity, memory_limit, ram};
+use crate::mapping::Mapping;
 use crate::presence::{Presence, reopen};
-use crate::transport::{Place, SharedMemory};
-use crate::{Image, globals};
-use isomem_core::{Bootstrap, Segment};
+use crate::transport::{Placement, SharedMemory};
+use crate::{Image, MemoryBudget, globals};
+use isomem_core::process::{self, ReservedStreams};
+use isomem_core::{Bootstrap, ErrorKind, Segment};
 use std::collections::HashMap;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
 use std::os::unix::fs::OpenOptionsExt;
 use std::sync::{Arc, Mutex, PoisonError};
-use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes};
+use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 /// Which PEs share memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,32 +27,45 @@ pub enum Neighbours {
     Nobody,
 }
 
+/// What each PE first tells the others. Every PE offers files, and each machine uses those of its first PE.
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable)]
 #[repr(C)]
 struct Hello {
     identity: Identity,
     address_budget: u64,
     ram: u64,
-    /// Every PE offers a file, and each machine uses that of its first PE.
-    offer: Offer,
+    memory_limit: u64,
+    arena: FileAddress,
+    budget: FileAddress,
 }
 
 /// How a neighbour finds one of this process's files.
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable)]
 #[repr(C)]
-struct Offer {
+struct FileAddress {
     /// The device and inode of the file.
-    file: [u64; 2],
+    inode: [u64; 2],
     /// As `/proc` numbers it, which may be in an outer PID namespace.
     process: u32,
     descriptor: i32,
 }
 
-impl Offer {
+impl FileAddress {
     fn of(file: BorrowedFd<'_>) -> io::Result<Self> {
         let process =
-            fs::read_link("/proc/self")?.to_string_lossy().parse().map_err(io::Error::other)?;
-        Ok(Self { file: inode(file)?, process, descriptor: file.as_raw_fd() })
+            process::process_id().ok_or_else(|| io::Error::other("/proc is not mounted"))?;
+        Ok(Self { inode: inode(file)?, process, descriptor: file.as_raw_fd() })
+    }
+
+    /// Opens the file, making sure that it is that file: the path could lead elsewhere if the neighbour has died, or
+    /// sees another `/proc`.
+    fn open(&self) -> io::Result<File> {
+        let path = format!("/proc/{}/fd/{}", self.process, self.descriptor);
+        let handle = File::options().read(true).custom_flags(libc::O_PATH).open(path)?;
+        if inode(handle.as_fd())? != self.inode {
+            return Err(io::Error::from_raw_os_error(libc::ESTALE));
+        }
+        reopen(&handle)
     }
 }
 
@@ -58,8 +73,8 @@ impl Offer {
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable)]
 #[repr(C)]
 struct Globals {
-    shape: [u64; 2],
-    offer: Offer,
+    build: u64,
+    file: FileAddress,
 }
 
 impl SharedMemory {
@@ -70,48 +85,39 @@ impl SharedMemory {
         bootstrap: &mut B,
         neighbours: Neighbours,
     ) -> io::Result<Self> {
-        let pe = bootstrap.rank();
-        let offer = Arena::create_file().and_then(|file| {
-            let (address_budget, ram) = (address_budget() as u64, ram());
-            let (identity, offer) = (Identity::read()?, Offer::of(file.as_fd())?);
-            Ok((Hello { identity, address_budget, ram, offer }, file))
+        let (pe, _streams) = (bootstrap.rank(), ReservedStreams::new());
+        // The files stay open until the last step has shown that all neighbours have opened them.
+        let (hellos, [_arena, own_budget]) = share(bootstrap, hello(), "create shared memory")?;
+        let placements = place(&hellos, neighbours);
+        let layout = agree_on_layout(&hellos, &placements)?;
+        let joined = budget(&hellos, pe, &own_budget).and_then(|budget| {
+            let file = hellos[placements[pe].machine as usize].arena.open()?;
+            Ok((0u8, join(file, pe, placements.into(), layout, budget)?))
         });
-        let (hellos, file) = share(bootstrap, offer, "create shared memory")?;
-        let places = seat(&hellos, neighbours);
-        let layout = agree_on_layout(&hellos, &places)?;
-
-        let first = &hellos[places[pe].machine as usize];
-        let joined =
-            open_offer(&first.offer).and_then(|file| join(file, pe, places.into(), layout));
-        let (_, transport) = share(
-            bootstrap,
-            joined.map(|transport| (0u8, transport)),
-            "open and map its neighbour's shared memory through /proc",
-        )?;
-        // Only now have all neighbours opened it.
-        drop(file);
-        Ok(transport)
+        Ok(share(bootstrap, joined, "open and map its neighbour's shared memory through /proc")?.1)
     }
 
-    /// Adds [`Segment::GLOBALS`], unless the PEs run different executables. Every PE calls this.
+    /// Adds [`Segment::GLOBALS`], unless the PEs run different builds of their executable. Every PE calls this.
     ///
     /// # Safety
-    /// As for [`globals::make_shareable`]. Ops on the segment touch only variables that allow racy access.
-    #[doc(hidden)]
+    /// As for [`globals::make_shareable`]. Ops on the segment touch only variables that allow racy access, and a
+    /// forked child makes none.
     pub unsafe fn share_globals<B: Bootstrap + ?Sized>(
         &mut self,
         bootstrap: &mut B,
     ) -> io::Result<()> {
-        let image = Image::get();
+        let (image, _streams) = (Image::get(), ReservedStreams::new());
         // SAFETY: the caller's promise.
         let offer = unsafe { globals::make_shareable() }.and_then(|()| {
-            Ok((Globals { shape: image.shape(), offer: Offer::of(globals::file()?)? }, ()))
+            Ok((Globals { build: image.build(), file: FileAddress::of(globals::file()?)? }, ()))
         });
         let (all, ()) = share(bootstrap, offer, "share its global variables")?;
-        if all.iter().any(|theirs| theirs.shape != image.shape()) {
+        if all.iter().any(|theirs| theirs.build != all[0].build) {
             return Ok(());
         }
-        let map = |&pe: &usize| Mapping::share(&open_offer(&all[pe].offer)?, image.data().len());
+        // SAFETY: the caller's promise.
+        let map =
+            |&pe: &usize| unsafe { Mapping::share(&all[pe].file.open()?, image.data().len()) };
         let mapped: io::Result<Vec<Mapping>> = self.neighbours.iter().map(map).collect();
         (_, self.globals) =
             share(bootstrap, mapped.map(|all| (0u8, all)), "map the others' global variables")?;
@@ -123,37 +129,42 @@ impl SharedMemory {
         // Jobs that start at once would each count on the same free address space.
         static MAPPING: Mutex<()> = Mutex::new(());
         let _alone = MAPPING.lock().unwrap_or_else(PoisonError::into_inner);
+        let _streams = ReservedStreams::new();
 
-        check_seats(pes)?;
+        check_local_pes(pes)?;
         let layout = Layout::new(address_budget() / pes, ram() as usize)?;
-        let arena = Arc::new(Arena::map(Arena::create_file()?, layout.file_len(pes), 0)?);
-        let places: Arc<[Place]> = (0..pes as u32).map(|seat| Place { machine: 0, seat }).collect();
-        Ok((0..pes)
-            .map(|pe| Self::new(pe, places.clone(), layout.clone(), arena.clone(), None))
-            .collect())
+        let arena = Arc::new(Arena::map(Arena::create_file()?, layout, pes, 0)?);
+        let budget = MemoryBudget::create_file()?;
+        let budget = Arc::new(MemoryBudget::map(&budget, memory_limit(), (0..pes).collect())?);
+        let placements: Arc<[Placement]> =
+            (0..pes as u32).map(|local_rank| Placement { machine: 0, local_rank }).collect();
+        let pe = |pe| Self::new(pe, placements.clone(), arena.clone(), budget.clone(), None);
+        Ok((0..pes).map(pe).collect())
     }
+}
+
+fn hello() -> io::Result<(Hello, [File; 2])> {
+    let (arena, budget) = (Arena::create_file()?, MemoryBudget::create_file()?);
+    let hello = Hello {
+        identity: Identity::read()?,
+        address_budget: address_budget() as u64,
+        ram: ram(),
+        memory_limit: memory_limit(),
+        arena: FileAddress::of(arena.as_fd())?,
+        budget: FileAddress::of(budget.as_fd())?,
+    };
+    Ok((hello, [arena, budget]))
 }
 
 fn inode(file: BorrowedFd<'_>) -> io::Result<[u64; 2]> {
     Ok(rustix::fs::fstat(file).map(|file| [file.st_dev, file.st_ino])?)
 }
 
-/// Opens a neighbour's file, making sure that it is that file: the path could lead elsewhere if the neighbour has
-/// died, or sees another `/proc`.
-fn open_offer(offer: &Offer) -> io::Result<File> {
-    let path = format!("/proc/{}/fd/{}", offer.process, offer.descriptor);
-    let handle = File::options().read(true).custom_flags(libc::O_PATH).open(path)?;
-    if inode(handle.as_fd())? != offer.file {
-        return Err(io::Error::from_raw_os_error(libc::ESTALE));
-    }
-    reopen(&handle)
-}
-
-fn check_seats(pes: usize) -> io::Result<()> {
-    if (1..=SEATS).contains(&pes) {
+fn check_local_pes(pes: usize) -> io::Result<()> {
+    if (1..=MAX_LOCAL_PES).contains(&pes) {
         return Ok(());
     }
-    Err(io::Error::other(format!("a machine holds 1 to {SEATS} PEs, not {pes}")))
+    Err(io::Error::other(format!("a machine holds 1 to {MAX_LOCAL_PES} PEs, not {pes}")))
 }
 
 /// All-gathers each PE's record, or tells all of them that one could not `task`.
@@ -166,40 +177,28 @@ where
     B: Bootstrap + ?Sized,
     R: FromBytes + IntoBytes + Immutable + Copy,
 {
-    #[derive(FromBytes, IntoBytes, Immutable)]
-    #[repr(C, packed)]
-    struct Report<R> {
-        errno: i32,
-        record: R,
-    }
-
-    let mine = match &outcome {
-        Ok((record, _)) => Report { errno: 0, record: *record },
-        Err(error) => {
-            Report { errno: error.raw_os_error().unwrap_or(libc::EIO), record: R::new_zeroed() }
-        }
-    };
-    let mut all: Vec<Report<R>> = (0..bootstrap.size()).map(|_| Report::new_zeroed()).collect();
-    bootstrap.all_gather(mine.as_bytes(), all.as_mut_bytes()).map_err(|error| {
-        let error: Box<dyn std::error::Error + Send + Sync> = error.into();
-        error.downcast::<io::Error>().map_or_else(io::Error::other, |error| *error)
-    })?;
-    if let Some(pe) = all.iter().position(|report| report.errno != 0) {
-        let cause = io::Error::from_raw_os_error(all[pe].errno);
-        return Err(io::Error::new(cause.kind(), format!("PE {pe} cannot {task}: {cause}")));
-    }
-    Ok((all.iter().map(|report| report.record).collect(), outcome?.1))
+    let pes = bootstrap.size();
+    let all_gather = |mine: &[u8], all: &mut [u8]| bootstrap.all_gather(mine, all);
+    let shared =
+        process::share(pes, all_gather, outcome, |_| ErrorKind::System).map_err(|error| {
+            let error: Box<dyn std::error::Error + Send + Sync> = error.into();
+            error.downcast::<io::Error>().map_or_else(io::Error::other, |error| *error)
+        })?;
+    shared.map_err(|failure| {
+        io::Error::other(format!("PE {} cannot {task}: {}", failure.pe, failure.message))
+    })
 }
 
 /// Names each machine after its first PE, and numbers the PEs on it.
-fn seat(hellos: &[Hello], neighbours: Neighbours) -> Vec<Place> {
-    let mut latest: HashMap<Identity, Place> = HashMap::new();
+fn place(hellos: &[Hello], neighbours: Neighbours) -> Vec<Placement> {
+    let mut latest: HashMap<Identity, Placement> = HashMap::new();
     let place = |(pe, hello): (usize, &Hello)| {
-        let first = Place { machine: pe as u32, seat: 0 };
+        let first = Placement { machine: pe as u32, local_rank: 0 };
         match neighbours {
-            Neighbours::SameMachine => {
-                *latest.entry(hello.identity).and_modify(|place| place.seat += 1).or_insert(first)
-            }
+            Neighbours::SameMachine => *latest
+                .entry(hello.identity)
+                .and_modify(|placement| placement.local_rank += 1)
+                .or_insert(first),
             Neighbours::Nobody => first,
         }
     };
@@ -207,27 +206,43 @@ fn seat(hellos: &[Hello], neighbours: Neighbours) -> Vec<Place> {
 }
 
 /// One layout for the whole job, which fits the tightest process and the fullest machine.
-fn agree_on_layout(hellos: &[Hello], places: &[Place]) -> io::Result<Layout> {
-    let seats = places.iter().map(|place| place.seat as usize + 1).max().unwrap_or(0);
-    check_seats(seats)?;
+fn agree_on_layout(hellos: &[Hello], placements: &[Placement]) -> io::Result<Layout> {
+    let local_pes = placements.iter().map(|it| it.local_rank as usize + 1).max().unwrap_or(0);
+    check_local_pes(local_pes)?;
     let mut pes_per_process: HashMap<(Identity, u32), u64> = HashMap::new();
     let budget = |hello: &Hello| {
         let pes = pes_per_process
-            .entry((hello.identity, hello.offer.process))
+            .entry((hello.identity, hello.arena.process))
             .and_modify(|pes| *pes += 1)
             .or_insert(1);
         hello.address_budget / *pes
     };
     let tightest = hellos.iter().map(budget).min().unwrap_or(0);
     let ram = hellos.iter().map(|hello| hello.ram).max().unwrap_or(0);
-    Layout::new(tightest as usize / seats, ram as usize)
+    Layout::new(tightest as usize / local_pes, ram as usize)
 }
 
-fn join(file: File, pe: usize, places: Arc<[Place]>, layout: Layout) -> io::Result<SharedMemory> {
-    let seats = places.iter().filter(|place| place.machine == places[pe].machine).count();
-    let seat = places[pe].seat as usize;
-    let own_heap = layout.range(seat, Segment::WORLD).map_or(0, |range| range.start);
-    let arena = Arena::map(file, layout.file_len(seats), own_heap)?;
-    let presence = Presence::take(&arena.file, seat)?;
-    Ok(SharedMemory::new(pe, places, layout, Arc::new(arena), Some(presence)))
+/// The budget of the machine that `pe` is on.
+fn budget(hellos: &[Hello], pe: usize, own: &File) -> io::Result<MemoryBudget> {
+    let is_here = |&other: &usize| hellos[other].identity == hellos[pe].identity;
+    let pes: Vec<usize> = (0..hellos.len()).filter(is_here).collect();
+    let limit = pes.iter().map(|&pe| hellos[pe].memory_limit).min().unwrap_or(0);
+    // PEs that may not open each other's files can still be a job over the network, and each then counts alone.
+    let shared = hellos[pes[0]].budget.open();
+    MemoryBudget::map(shared.as_ref().unwrap_or(own), limit, pes)
+}
+
+fn join(
+    file: File,
+    pe: usize,
+    placements: Arc<[Placement]>,
+    layout: Layout,
+    budget: MemoryBudget,
+) -> io::Result<SharedMemory> {
+    let Placement { machine, local_rank } = placements[pe];
+    let local_pes = placements.iter().filter(|other| other.machine == machine).count();
+    let own_heap = layout.range(local_rank as usize, Segment::WORLD).map_or(0, |range| range.start);
+    let presence = Presence::take(&file, local_rank as usize)?;
+    let arena = Arena::map(file, layout, local_pes, own_heap)?;
+    Ok(SharedMemory::new(pe, placements, Arc::new(arena), Arc::new(budget), Some(presence)))
 }

@@ -11,35 +11,35 @@ use {loom::sync::atomic::AtomicU32, loom_models::futex};
 use {rustix::thread::futex, std::sync::atomic::AtomicU32};
 
 /// The most PEs of one machine.
-pub(crate) const SEATS: usize = 8192;
+pub(crate) const MAX_LOCAL_PES: usize = 8192;
 
 /// Zero bytes are its initial state.
 #[repr(C)]
 pub(crate) struct Control {
     pub(crate) alarm: Alarm,
     /// When some PE last looked for dead peers, in ticks of the monotonic clock.
-    pub(crate) last_roll_call: AtomicU64,
-    /// The words of a [`Plan`].
-    pub(crate) plan: [AtomicU64; size_of::<Plan>() / 8],
-    pub(crate) seats: [Seat; SEATS],
+    pub(crate) last_liveness_check: AtomicU64,
+    /// The words of a [`FileHeader`].
+    pub(crate) header: [AtomicU64; size_of::<FileHeader>() / 8],
+    pub(crate) records: [PeRecord; MAX_LOCAL_PES],
 }
 
-/// What an onlooker needs to find its way in the file.
+/// What an inspector needs to find its way in the file.
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable)]
 #[repr(C)]
-pub(crate) struct Plan {
-    /// Of the first seat's segments.
+pub(crate) struct FileHeader {
+    /// Of the first PE's segments.
     pub(crate) starts: [u64; Segment::HEAPS.len()],
     pub(crate) stride: u64,
     /// Whether each PE locks a byte of the file.
     pub(crate) has_locks: u64,
-    pub(crate) seats: u64,
+    pub(crate) local_pes: u64,
 }
 
 const _: () = assert!(size_of::<Control>() <= GRANULE);
 
 #[repr(C, align(128))]
-pub(crate) struct Seat {
+pub(crate) struct PeRecord {
     pub(crate) state: AtomicState,
     pub(crate) doorbell: Doorbell,
 }

@@ -3,11 +3,13 @@
 //! That happens once per process and outlasts any job. A forked child gets a private copy, as it would have.
 //! This module's own statics may lie in the data, so none is written while that moves.
 
-use crate::arena::Arena;
+use crate::arena::{Arena, data_runs};
 use crate::freeze::frozen;
 use crate::image::Image;
-use rustix::fs::{SeekFrom, fstat, ftruncate, seek};
-use rustix::mm::{MapFlags, MremapFlags, ProtFlags, mmap, mmap_anonymous, mremap_fixed, munmap};
+use crate::mapping::READ_WRITE;
+use isomem_core::process::ReservedStreams;
+use rustix::fs::{fstat, ftruncate};
+use rustix::mm::{MapFlags, MremapFlags, mmap, mmap_anonymous, mremap_fixed, munmap};
 use std::cell::Cell;
 use std::ffi::c_void;
 use std::io;
@@ -16,8 +18,6 @@ use std::os::fd::{AsRawFd, BorrowedFd, IntoRawFd};
 use std::ptr::null_mut;
 use std::sync::Once;
 use std::sync::atomic::{AtomicI32, AtomicU64, Ordering};
-
-const READ_WRITE: ProtFlags = ProtFlags::READ.union(ProtFlags::WRITE);
 
 /// The file that holds the data, or -1 while that is private.
 static DESCRIPTOR: AtomicI32 = AtomicI32::new(-1);
@@ -39,14 +39,16 @@ pub unsafe fn make_shareable() -> io::Result<()> {
         return Ok(());
     }
     static HOOKS: Once = Once::new();
+    // These go in before core's own, which write statics that may lie in the data, and so run after them in a child.
     // SAFETY: the hooks are functions of this library, and glibc drops them if that is unloaded.
     HOOKS.call_once(|| unsafe {
         libc::pthread_atfork(Some(before_fork), Some(in_parent), Some(in_child));
     });
     let image = Image::get();
     let data = image.data();
-    // Above the standard streams, which may be closed.
-    let file = rustix::io::fcntl_dupfd_cloexec(Arena::create_file()?, 3)?;
+    let streams = ReservedStreams::new();
+    let file = Arena::create_file()?;
+    drop(streams);
     ftruncate(&file, data.len() as u64)?;
     let inode = fstat(&file)?.st_ino;
     // SAFETY: the kernel picks the range of the copy. Each fixed mapping replaces pages by equal ones.
@@ -95,15 +97,6 @@ unsafe fn copy_out(part: Range<usize>, copy: *mut c_void) {
     }
 }
 
-/// The first run of `part` that has been touched. Reading the rest would commit it.
-fn first_touched(part: Range<usize>) -> Range<usize> {
-    let Ok(file) = file() else { return part };
-    let start = Image::get().data().start;
-    let find = |whence| seek(file, whence).map_or(part.end, |at| part.end.min(start + at as usize));
-    let first = find(SeekFrom::Data((part.start - start) as u64));
-    first..find(SeekFrom::Hole((first - start) as u64))
-}
-
 /// The copy is made here and not in the child, for the parent goes on writing after the fork.
 extern "C" fn before_fork() {
     if DESCRIPTOR.load(Ordering::Acquire) < 0 {
@@ -112,12 +105,16 @@ extern "C" fn before_fork() {
     let (image, flags) = (Image::get(), MapFlags::PRIVATE | MapFlags::NORESERVE);
     // SAFETY: the kernel picks an unused range.
     let copy = unsafe { mmap_anonymous(null_mut(), image.data().len(), READ_WRITE, flags) };
-    for mut part in image.data_parts(true) {
-        while let (Ok(copy), false) = (copy, part.is_empty()) {
-            let touched = first_touched(part.clone());
-            part.start = touched.end;
-            // SAFETY: that is a part of the data, and the copy was just made for all of it.
-            unsafe { copy_out(touched, copy) };
+    if let Ok(copy) = copy {
+        let start = image.data().start;
+        // SAFETY: each range is a part of the data, and the copy was just made for all of it.
+        let copy_part = |part: Range<usize>| unsafe { copy_out(part, copy) };
+        for part in image.data_parts(true) {
+            match file() {
+                Ok(file) => data_runs(file, part.start - start..part.end - start)
+                    .for_each(|run| copy_part(start + run.start..start + run.end)),
+                Err(_) => copy_part(part),
+            }
         }
     }
     SNAPSHOT.set(Some(copy));

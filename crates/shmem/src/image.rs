@@ -1,15 +1,19 @@
 //! Where the executable lies in memory, by its program headers.
 
-use libc::{PF_W, PT_GNU_RELRO, PT_LOAD, dl_phdr_info};
+use libc::{PF_R, PF_W, PT_GNU_RELRO, PT_LOAD, PT_NOTE, dl_phdr_info};
 use std::ffi::{c_int, c_void};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 use std::sync::OnceLock;
+use zerocopy::FromBytes;
 
 /// The pages of the executable, without its shared libraries.
 #[derive(Debug, Default)]
 pub struct Image {
     /// In the order of their addresses, each with whether it stays writable after relocation.
     parts: Vec<(Range<usize>, bool)>,
+    /// What tells its build from another: the linker's build ID, or without one all its code and constants.
+    identity: Vec<&'static [u8]>,
 }
 
 impl Image {
@@ -52,7 +56,19 @@ impl Image {
             parts.extend([(range.start..low, writable), (low..high, false), (high..end, writable)]);
         }
         parts.retain(|(range, _)| !range.is_empty());
-        Self { parts }
+
+        // SAFETY: the executable's segments stay mapped, and nobody writes those that are read-only.
+        let bytes = |header: &libc::Elf64_Phdr| unsafe {
+            let start = (info.dlpi_addr + header.p_vaddr) as *const u8;
+            std::slice::from_raw_parts(start, header.p_filesz as usize)
+        };
+        let read_only = |kind| {
+            headers.iter().filter(move |it| it.p_type == kind && it.p_flags & (PF_R | PF_W) == PF_R)
+        };
+        let id =
+            read_only(PT_NOTE).find_map(|notes| build_id(bytes(notes), notes.p_align as usize));
+        let identity = id.map_or_else(|| read_only(PT_LOAD).map(bytes).collect(), |id| vec![id]);
+        Self { parts, identity }
     }
 
     /// From the first writable page to the last: the addresses of [`Segment::GLOBALS`](isomem_core::Segment).
@@ -80,9 +96,24 @@ impl Image {
             .map(|(part, _)| part.clone())
     }
 
-    /// Equal for processes of one executable, and seldom for others.
-    pub(crate) fn shape(&self) -> [u64; 2] {
-        let (start, data) = (self.parts.first().map_or(0, |part| part.0.start), self.data());
-        [data.start.wrapping_sub(start) as u64, data.len() as u64]
+    /// A hash that is equal for processes of one build, whose globals therefore lie at the same offsets.
+    pub(crate) fn build(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (&self.identity, self.data().len()).hash(&mut hasher);
+        hasher.finish()
+    }
+}
+
+/// The description of the `NT_GNU_BUILD_ID` among `notes`, whose parts are padded to `align` (`elf(5)`).
+fn build_id(mut notes: &[u8], align: usize) -> Option<&[u8]> {
+    const NT_GNU_BUILD_ID: u32 = 3;
+    loop {
+        let ([name_len, len, kind], rest) = <[u32; 3]>::read_from_prefix(notes).ok()?;
+        let start = (size_of::<[u32; 3]>() + name_len as usize).next_multiple_of(align.max(4));
+        let description = notes.get(start..start + len as usize)?;
+        if kind == NT_GNU_BUILD_ID && rest.get(..name_len as usize)? == b"GNU\0" {
+            return Some(description);
+        }
+        notes = notes.get((start + len as usize).next_multiple_of(align.max(4))..)?;
     }
 }

@@ -1,7 +1,7 @@
 //! Where each PE's segments lie in the shared file, and how much address space they get.
 
+use crate::mapping::Mapping;
 use isomem_core::Segment;
-use rustix::mm::{MapFlags, ProtFlags, mmap_anonymous, munmap};
 use rustix::process::{Resource, getrlimit};
 use std::io;
 use std::ops::Range;
@@ -25,7 +25,7 @@ impl Layout {
         let eighth = share.saturating_sub(3 * GRANULE) / 8 / GRANULE * GRANULE;
         if eighth == 0 {
             return Err(io::Error::other(format!(
-                "each PE can reserve only {share} bytes for symmetric memory; raise `ulimit -v` and `ulimit -f`"
+                "each PE can reserve only {share} bytes for symmetric memory; raise `ulimit -v` and `ulimit -f`, and after `mlockall` also `ulimit -l`"
             )));
         }
         // Twice the RAM leaves room for gaps between allocations.
@@ -54,38 +54,24 @@ impl Layout {
         GRANULE + pes * self.stride()
     }
 
-    /// The part of the file that holds `segment` of the machine's PE number `seat`.
+    /// The part of the file that holds `segment` of the machine's PE number `local_rank`.
     #[inline]
-    pub(crate) fn range(&self, seat: usize, segment: Segment) -> Option<Range<usize>> {
+    pub(crate) fn range(&self, local_rank: usize, segment: Segment) -> Option<Range<usize>> {
         let bounds = self.bounds.get(segment.0 as usize..)?.first_chunk::<2>()?;
-        let part = GRANULE + seat * self.stride();
+        let part = GRANULE + local_rank * self.stride();
         Some(part + bounds[0]..part + bounds[1])
     }
 }
 
 /// How many bytes this process can map for a job while leaving as many to the program.
 ///
-/// Trying is the only way to learn it: `RLIMIT_AS`, a 39-bit CPU and Valgrind each set a bound.
+/// Trying is the only way to learn it: `RLIMIT_AS`, `mlockall`, a 39-bit CPU and Valgrind each set a bound.
 pub(crate) fn address_budget() -> usize {
     let limit =
         |resource: Resource| getrlimit(resource).current.map_or(usize::MAX, |bytes| bytes as usize);
     let mut len = limit(Resource::As).min(32 << 40);
-    while len > GRANULE && !can_map(len) {
+    while len > GRANULE && Mapping::reserve(len).is_err() {
         len -= len / 4;
     }
     (len / 2).min(limit(Resource::Fsize))
-}
-
-fn can_map(len: usize) -> bool {
-    // SAFETY: the kernel picks an unused range, and only that range is unmapped.
-    unsafe {
-        mmap_anonymous(
-            std::ptr::null_mut(),
-            len,
-            ProtFlags::empty(),
-            MapFlags::PRIVATE | MapFlags::NORESERVE,
-        )
-        .and_then(|start| munmap(start, len))
-        .is_ok()
-    }
 }

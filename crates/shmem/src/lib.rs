@@ -2,7 +2,8 @@
 //! Linux machine or the threads of one process.
 //!
 //! The PEs of a machine map one sparse, nameless file that holds all their segments. Pages are
-//! committed when touched, and everything is gone once the last PE is.
+//! committed when touched, and everything is gone once the last PE is. A forked child gets a
+//! private view of the file: it can read it, and nothing that it writes reaches a PE.
 //!
 //! ```
 //! use isomem_core::{Bytes, ContextId, Location, Op, Segment, Transport};
@@ -15,22 +16,24 @@
 //! ```
 
 mod arena;
+mod budget;
 mod connect;
 mod control;
 mod freeze;
-#[doc(hidden)]
 pub mod globals;
 mod image;
+mod inspector;
 mod layout;
-#[doc(hidden)]
-pub mod machine;
-mod onlooker;
+mod machine;
+mod mapping;
+mod on_demand;
 mod presence;
 mod transport;
 
+pub use budget::MemoryBudget;
 pub use connect::Neighbours;
-#[doc(hidden)]
 pub use image::Image;
-#[doc(hidden)]
-pub use onlooker::Onlooker;
+pub use inspector::Inspector;
+pub use machine::{boot_id, memory_limit, ram};
+pub use on_demand::OnDemand;
 pub use transport::SharedMemory;

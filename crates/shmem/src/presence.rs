@@ -4,7 +4,7 @@
 //! (`fcntl(2)`), which only a mapping keeps open. The kernel drops it when the process ends, however it
 //! ends. A forked child does not inherit the mapping, so it cannot keep a dead PE's lock.
 
-use crate::arena::Mapping;
+use crate::mapping::Mapping;
 use std::fs::File;
 use std::io;
 use std::os::fd::AsRawFd;
@@ -15,16 +15,16 @@ pub(crate) struct Presence {
 }
 
 impl Presence {
-    pub(crate) fn take(file: &File, seat: usize) -> io::Result<Self> {
+    pub(crate) fn take(file: &File, local_rank: usize) -> io::Result<Self> {
         let description = reopen(file)?;
-        lock_call(&description, libc::F_OFD_SETLK, seat)?;
+        lock_call(&description, libc::F_OFD_SETLK, local_rank)?;
         Ok(Self { _holder: Mapping::hold(&description)? })
     }
 }
 
-/// Whether the PE at `seat` is known to have ended.
-pub(crate) fn is_absent(file: &File, seat: usize) -> bool {
-    lock_call(file, libc::F_OFD_GETLK, seat)
+/// Whether the PE at `local_rank` is known to have ended.
+pub(crate) fn is_absent(file: &File, local_rank: usize) -> bool {
+    lock_call(file, libc::F_OFD_GETLK, local_rank)
         .is_ok_and(|lock| i32::from(lock.l_type) == libc::F_UNLCK)
 }
 
@@ -33,11 +33,11 @@ pub(crate) fn reopen(file: &File) -> io::Result<File> {
     File::options().read(true).write(true).open(format!("/proc/self/fd/{}", file.as_raw_fd()))
 }
 
-fn lock_call(file: &File, command: i32, seat: usize) -> io::Result<libc::flock> {
+fn lock_call(file: &File, command: i32, local_rank: usize) -> io::Result<libc::flock> {
     let mut lock = libc::flock {
         l_type: libc::F_WRLCK as _,
         l_whence: libc::SEEK_SET as _,
-        l_start: seat as _,
+        l_start: local_rank as _,
         l_len: 1,
         l_pid: 0,
     };

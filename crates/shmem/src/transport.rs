@@ -1,13 +1,15 @@
 //! The transport itself. Every op takes effect before its call returns.
 
-use crate::arena::{Arena, Mapping};
-use crate::control::{Control, Plan, Seat};
-use crate::layout::Layout;
+use crate::MemoryBudget;
+use crate::arena::Arena;
+use crate::control::{Control, FileHeader, PeRecord};
+use crate::mapping::Mapping;
 use crate::presence::{Presence, is_absent};
 use isomem_core::executor::execute;
+use isomem_core::process::ForkGeneration;
 use isomem_core::{
-    Admission, Bytes, Completion, ContextId, Error, ErrorKind, Op, PeState, QuietScope, Result,
-    Segment, Transport, Window, racy,
+    Admission, Completion, ContextId, Error, ErrorKind, Membership, Op, PeState, QuietScope,
+    Result, Segment, Transport, Window, racy,
 };
 use rustix::time::{ClockId, clock_gettime};
 use std::ops::Range;
@@ -17,16 +19,13 @@ use std::task::Poll;
 use std::time::Duration;
 
 /// How often the PEs of a machine, taken together, look for dead peers.
-const ROLL_CALLS_PER_SECOND: i64 = 100;
-
-/// Ranges up to this length are cheaper to overwrite than to free and fault in again.
-static ZEROS: [u8; 16 << 10] = [0; _];
+const LIVENESS_CHECKS_PER_SECOND: i64 = 100;
 
 /// Which machine a PE is on, and its number there.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Place {
+pub(crate) struct Placement {
     pub(crate) machine: u32,
-    pub(crate) seat: u32,
+    pub(crate) local_rank: u32,
 }
 
 /// One PE's end of the shared-memory transport.
@@ -34,14 +33,15 @@ pub(crate) struct Place {
 /// Dropping it tells the others that the PE has left, or during a panic that it died.
 pub struct SharedMemory {
     pe: usize,
-    place: Place,
-    places: Arc<[Place]>,
-    /// The PE at each seat of this machine.
+    pub(crate) placement: Placement,
+    pub(crate) placements: Arc<[Placement]>,
+    /// The PEs of this machine, by local rank.
     pub(crate) neighbours: Box<[usize]>,
-    /// The globals of each seat, if the job shares them.
+    /// The globals of each of those, if the job shares them.
     pub(crate) globals: Vec<Mapping>,
-    layout: Layout,
-    arena: Arc<Arena>,
+    pub(crate) arena: Arc<Arena>,
+    budget: Arc<MemoryBudget>,
+    made: ForkGeneration,
     /// Threads of one process live and die together, and need none.
     presence: Option<Presence>,
 }
@@ -49,36 +49,43 @@ pub struct SharedMemory {
 impl SharedMemory {
     pub(crate) fn new(
         pe: usize,
-        places: Arc<[Place]>,
-        layout: Layout,
+        placements: Arc<[Placement]>,
         arena: Arc<Arena>,
+        budget: Arc<MemoryBudget>,
         presence: Option<Presence>,
     ) -> Self {
-        let place = places[pe];
-        let neighbours =
-            (0..places.len()).filter(|&other| places[other].machine == place.machine).collect();
+        let placement = placements[pe];
+        let neighbours = (0..placements.len())
+            .filter(|&other| placements[other].machine == placement.machine)
+            .collect();
+        let (globals, made) = (Vec::new(), ForkGeneration::current());
         let memory =
-            Self { pe, place, places, neighbours, globals: Vec::new(), layout, arena, presence };
-        if place.seat == 0 {
-            memory.show_plan();
+            Self { pe, placement, placements, neighbours, globals, arena, budget, made, presence };
+        if placement.local_rank == 0 {
+            memory.write_header();
         }
         memory
     }
 
-    fn show_plan(&self) {
-        let plan = Plan {
+    /// The memory that this PE and the others on its machine may allocate. The transport does not enforce it.
+    pub fn budget(&self) -> &Arc<MemoryBudget> {
+        &self.budget
+    }
+
+    fn write_header(&self) {
+        let header = FileHeader {
             starts: Segment::HEAPS
-                .map(|heap| self.layout.range(0, heap).map_or(0, |range| range.start as u64)),
-            stride: self.layout.stride() as u64,
+                .map(|heap| self.arena.layout.range(0, heap).map_or(0, |range| range.start as u64)),
+            stride: self.arena.layout.stride() as u64,
             has_locks: self.presence.is_some().into(),
-            seats: self.neighbours.len() as u64,
+            local_pes: self.neighbours.len() as u64,
         };
-        let words: [u64; size_of::<Plan>() / 8] = zerocopy::transmute!(plan);
+        let words: [u64; size_of::<FileHeader>() / 8] = zerocopy::transmute!(header);
         self.control()
-            .plan
+            .header
             .iter()
             .zip(words)
-            .for_each(|(place, word)| place.store(word, Ordering::Release));
+            .for_each(|(cell, word)| cell.store(word, Ordering::Release));
     }
 
     #[inline]
@@ -88,20 +95,20 @@ impl SharedMemory {
     }
 
     #[inline]
-    fn seat_number(&self, pe: usize) -> Option<usize> {
-        self.places
+    fn local_rank(&self, pe: usize) -> Option<usize> {
+        self.placements
             .get(pe)
-            .filter(|place| place.machine == self.place.machine)
-            .map(|place| place.seat as usize)
+            .filter(|placement| placement.machine == self.placement.machine)
+            .map(|placement| placement.local_rank as usize)
     }
 
     #[inline]
-    fn seat(&self, pe: usize) -> Option<&Seat> {
-        self.control().seats.get(self.seat_number(pe)?)
+    fn record_of(&self, pe: usize) -> Option<&PeRecord> {
+        self.control().records.get(self.local_rank(pe)?)
     }
 
-    fn own_seat(&self) -> &Seat {
-        &self.control().seats[self.place.seat as usize]
+    fn own_record(&self) -> &PeRecord {
+        &self.control().records[self.placement.local_rank as usize]
     }
 
     #[inline]
@@ -112,49 +119,49 @@ impl SharedMemory {
         op: &Op<'_>,
         reply: Window<'_>,
     ) -> Result<Admission> {
-        let seat = self.seat(pe).ok_or(Error::about(
+        let record = self.record_of(pe).ok_or(Error::about(
             pe,
             ErrorKind::Unsupported,
             "shares no memory with this PE",
         ))?;
         execute(op, |segment| self.direct(pe, segment), reply)?;
         if context == ContextId::LIBRARY {
-            seat.doorbell.ring();
+            record.doorbell.ring();
         }
         Ok(Admission::Accepted)
     }
 
-    fn record(&self, seat: usize, state: PeState) {
+    fn set_state(&self, local_rank: usize, state: PeState) {
         let control = self.control();
-        if !control.seats[seat].state.enter(state) {
+        if !control.records[local_rank].state.enter(state) {
             return;
         }
-        control.alarm.raise(self.neighbours[seat], state);
-        control.seats[..self.neighbours.len()].iter().for_each(|seat| seat.doorbell.ring());
+        control.alarm.raise(self.neighbours[local_rank], state);
+        control.records[..self.neighbours.len()].iter().for_each(|record| record.doorbell.ring());
     }
 
     /// Tells the PEs of this machine what another transport has found out about `pe`.
-    #[doc(hidden)]
     pub fn raise_alarm(&self, pe: usize, state: PeState) {
         self.control().alarm.raise(pe, state);
     }
 
-    fn roll_call(&self) {
+    fn check_liveness(&self) {
         if self.presence.is_none() {
             return;
         }
         let now = clock_gettime(ClockId::MonotonicCoarse);
-        let tick = (now.tv_sec * ROLL_CALLS_PER_SECOND
-            + now.tv_nsec / (1_000_000_000 / ROLL_CALLS_PER_SECOND)) as u64;
-        let Control { last_roll_call, seats, .. } = self.control();
-        if last_roll_call.load(Ordering::Relaxed) == tick
-            || last_roll_call.swap(tick, Ordering::Relaxed) == tick
+        let tick = (now.tv_sec * LIVENESS_CHECKS_PER_SECOND
+            + now.tv_nsec / (1_000_000_000 / LIVENESS_CHECKS_PER_SECOND)) as u64;
+        let Control { last_liveness_check, records, .. } = self.control();
+        if last_liveness_check.load(Ordering::Relaxed) == tick
+            || last_liveness_check.swap(tick, Ordering::Relaxed) == tick
         {
             return;
         }
-        for (number, seat) in seats[..self.neighbours.len()].iter().enumerate() {
-            if seat.state.get().is_present() && is_absent(&self.arena.file, number) {
-                self.record(number, PeState::Dead);
+        let Some(file) = self.arena.file() else { return };
+        for (number, record) in records[..self.neighbours.len()].iter().enumerate() {
+            if record.state.get().is_present() && is_absent(file, number) {
+                self.set_state(number, PeState::Dead);
             }
         }
     }
@@ -174,11 +181,11 @@ unsafe impl Transport for SharedMemory {
     }
 
     fn size(&self) -> usize {
-        self.places.len()
+        self.placements.len()
     }
 
     fn machine(&self, pe: usize) -> usize {
-        self.places[pe].machine as usize
+        self.placements[pe].machine as usize
     }
 
     fn inject_limit(&self) -> usize {
@@ -218,23 +225,23 @@ unsafe impl Transport for SharedMemory {
     }
 
     fn progress(&self) -> bool {
-        self.roll_call();
+        self.check_liveness();
         false
     }
 
     fn prepare_park(&self) -> u32 {
-        self.own_seat().doorbell.arm()
+        self.own_record().doorbell.arm()
     }
 
     fn park(&self, ticket: u32, timeout: Duration) {
-        self.own_seat().doorbell.sleep(ticket, timeout);
-        self.roll_call();
+        self.own_record().doorbell.sleep(ticket, timeout);
+        self.check_liveness();
     }
 
     #[inline]
     fn wake(&self, pe: usize) {
-        if let Some(seat) = self.seat(pe) {
-            seat.doorbell.ring();
+        if let Some(record) = self.record_of(pe) {
+            record.doorbell.ring();
         }
     }
 
@@ -245,43 +252,41 @@ unsafe impl Transport for SharedMemory {
 
     #[inline]
     fn direct(&self, pe: usize, segment: Segment) -> Option<Window<'_>> {
-        let seat = self.seat_number(pe)?;
+        let local_rank = self.local_rank(pe)?;
         if segment == Segment::GLOBALS {
-            return self.globals.get(seat).map(Mapping::window);
+            return self.globals.get(local_rank).map(Mapping::window);
         }
-        let range = self.layout.range(seat, segment)?;
-        // SAFETY: the layout's ranges lie inside the arena, and this crate makes no reference into them.
-        Some(unsafe { Window::from_raw(self.arena.base().add(range.start), range.len()) })
+        self.arena.segment(local_rank, segment)
     }
 
     fn grow(&self, segment: Segment, len: u64) -> Result<()> {
-        let fits = self.local(segment).is_some_and(|reserved| len <= reserved.len() as u64);
-        fits.then_some(())
-            .ok_or(Error::new(ErrorKind::OutOfMemory, "the segment's reservation is used up"))
+        if self.local(segment).is_none_or(|reserved| len > reserved.len() as u64) {
+            return Err(Error::new(ErrorKind::OutOfMemory, "the segment's reservation is used up"));
+        }
+        let own = self.placement.local_rank as usize;
+        let mut owners =
+            if segment == Segment::OWN { own..own + 1 } else { 0..self.arena.local_pes };
+        owners.try_for_each(|owner| self.arena.open(owner, segment, len as usize))
     }
 
     fn clear(&self, segment: Segment, range: Range<u64>) -> Result<()> {
         let heap = self.local(segment).filter(|_| segment != Segment::GLOBALS);
         let reserved = heap.unwrap_or(Window::EMPTY);
         let part = reserved.part(range.start, range.end.saturating_sub(range.start))?;
-        if let Some(zeros) = ZEROS.get(..part.len()) {
-            part.write(Bytes::of(zeros));
-            return Ok(());
-        }
-        let start = part.as_ptr().addr() - self.arena.base().addr();
-        let failed = Error::new(ErrorKind::System, "the kernel would not free shared memory");
-        self.arena
-            .punch(start..start + part.len())
-            .map_err(|errno| failed.with_code(errno.raw_os_error()))
+        self.made.check().map(|()| self.arena.clear(part))
     }
+}
 
+impl Membership for SharedMemory {
     fn announce(&self, state: PeState) {
-        self.record(self.place.seat as usize, state);
+        if !self.made.is_inherited() {
+            self.set_state(self.placement.local_rank as usize, state);
+        }
     }
 
     #[inline]
     fn state(&self, pe: usize) -> PeState {
-        self.seat(pe).map_or(PeState::Running, |seat| seat.state.get())
+        self.record_of(pe).map_or(PeState::Running, |record| record.state.get())
     }
 
     #[inline]

@@ -1,9 +1,10 @@
 //! The batch decoder, the executor, and the responder that cuts batches out of a stream.
 
 use isomem_core::encoding::{BatchHeader, Decoder, encode};
-use isomem_core::executor::{execute, execute_batch, execute_run};
+use isomem_core::executor::{execute, execute_batch, execute_ops};
 use isomem_core::responder::{Answer, Responder};
 use isomem_core::{AtomicOp, Bytes, Location, Op, Segment, Signal, Update, Window};
+use std::ops::ControlFlow;
 use zerocopy::IntoBytes;
 
 const WORDS: usize = 32;
@@ -34,12 +35,11 @@ fn answers(stream: &[u8], piece: usize) -> (Vec<u8>, Vec<u64>) {
 /// How many of `ops` were decoded, and the memory after them.
 fn applied(ops: &[u8], in_runs: bool) -> (usize, Vec<u64>) {
     on_memory(|memory| {
-        let (mut ops, mut count) = (Decoder::new(ops), 0);
-        while let Some(Ok(op)) = ops.next() {
-            let _ = execute(&op, memory, Window::EMPTY);
-            count += 1 + if in_runs { execute_run(&mut ops, memory) } else { 0 };
+        if in_runs {
+            return execute_ops(ops, memory, &mut [], |_, _| ControlFlow::Continue(())).ops;
         }
-        count
+        let ops = Decoder::new(ops).map_while(Result::ok);
+        ops.inspect(|op| _ = execute(op, memory, Window::EMPTY)).count()
     })
 }
 

@@ -1,6 +1,6 @@
 //! The replies of a PMI-1 server.
 
-#[path = "../../../src/launch/cluster/pmi_reply.rs"]
+#[path = "../../../crates/launch/src/cluster/pmi_reply.rs"]
 mod pmi_reply;
 
 use pmi_reply::{Reply, from_hex, to_hex};

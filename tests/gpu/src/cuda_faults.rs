@@ -175,6 +175,10 @@ fn every_call_fails_once(sharing: Sharing) {
             let made = gpu.and_then(|gpu| gpu.channel(&world, gpu.device().queue()).map(|_| gpu));
             let call = fail_call(0);
             if let Ok(gpu) = &made {
+                // The call that failed may have been the wait in the channel's drop.
+                if let Err(error) = world.quiet() {
+                    assert!(error.kind() == OutOfMemory && call.is_some(), "{error}");
+                }
                 add_up(&world, gpu)?;
             }
             Ok((made.err().map(|error| error.kind()), call))

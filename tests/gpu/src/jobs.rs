@@ -26,6 +26,9 @@ const JOBS: &[(usize, Route, &[Group])] = &[
     (3, Route::Automatic, &[Group::Stalled]),
     (3, Route::Automatic, &[Group::Fatal]),
     (2, Route::Proxy, &[Group::Fatal]),
+    (2, Route::Automatic, &[Group::Guest]),
+    (2, Route::Host, &[Group::Guest]),
+    (1, Route::Automatic, &[Group::Unreported]),
 ];
 
 /// How many of them run at once on a software device, since some mostly sleep. A GPU gets one at a time.
@@ -108,15 +111,16 @@ fn run_on(
                     .args(device.map(|index| format!("--device={index}")))
                     .args(names)
             };
-            let is_fatal = groups == [Group::Fatal];
-            for names in names.chunks(if is_fatal { 1 } else { usize::MAX }) {
+            let is_alone = matches!(groups, [Group::Fatal | Group::Guest | Group::Unreported]);
+            for names in names.chunks(if is_alone { 1 } else { usize::MAX }) {
                 let start = Instant::now();
-                let verdict = match is_fatal {
-                    true => survivors_notice((0..pes).map(|_| job(1, names)).collect()),
-                    false if groups == [Group::Stalled] => {
+                let verdict = match groups {
+                    [Group::Fatal] => survivors_notice((0..pes).map(|_| job(1, names)).collect()),
+                    [Group::Stalled] => {
                         all_pass(job(pes, names).env("ISOMEM_TIMEOUT", STALL_LIMIT))
                     }
-                    false => all_pass(job(pes, names)),
+                    [Group::Unreported] => fails_at_exit(job(pes, names)),
+                    _ => all_pass(job(pes, names)),
                 };
                 let (Ok(text) | Err(text)) = &verdict;
                 let seconds = start.elapsed().as_secs_f64();
@@ -141,6 +145,16 @@ fn all_pass(job: Job) -> Result<String, String> {
     }
     let notes = outcome.stdout.lines().filter_map(|line| line.strip_prefix("note: "));
     Ok(notes.fold(format!("{passed} cases passed"), |text, note| text + "; " + note))
+}
+
+fn fails_at_exit(job: Job) -> Result<String, String> {
+    let outcome = job.run();
+    let due = outcome.stdout.lines().find_map(|line| line.strip_prefix("due: "));
+    let is_right = outcome.status == 1 && !has_findings(&outcome);
+    match due.filter(|due| is_right && outcome.stderr.contains(due)) {
+        Some(due) => Ok(format!("the exit status reports: {due}")),
+        None => Err(format!("FAILED with {outcome}")),
+    }
 }
 
 /// With no launcher, so that each survivor finds out by itself.

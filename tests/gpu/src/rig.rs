@@ -2,12 +2,13 @@
 
 use std::fmt::Debug;
 
-use isomem::gpu::{Channel, Device, Gpu, Region};
-use isomem::{Element, ErrorKind, Result, Team, World};
+use isomem::gpu::{Channel, Device, Gpu, Options, Region};
+use isomem::{AllGather, Bootstrap, Element, ErrorKind, Result, Team, World};
 
 pub struct Rig<D: Device> {
     pub world: World,
     pub gpu: Gpu<D>,
+    pub options: Options,
 }
 
 impl<D: Device> Rig<D> {
@@ -42,6 +43,14 @@ impl<D: Device> Rig<D> {
         write(&region, values)?;
         self.world.barrier().map(|()| region)
     }
+}
+
+/// `team`, for the calls of `isomem-gpu` itself. `observe` gets the length of this PE's part of each all-gather.
+pub fn group(team: &Team, observe: impl Fn(usize)) -> impl Bootstrap {
+    AllGather::new(team.pe(), team.size(), move |mine: &[u8], all: &mut [u8]| {
+        observe(mine.len());
+        team.all_gather(mine, all).map(drop)
+    })
 }
 
 pub fn write<T: Element, D: Device>(region: &Region<T, D>, values: &[T]) -> Result<()> {

@@ -1,14 +1,16 @@
 //! One PE's [`Transport`].
 
 use crate::Job;
+use crate::job::Scheduler;
 use crate::memory::Memory;
 use crate::network::Network;
 use isomem_core::{
-    Admission, Completion, ContextId, Error, ErrorKind, Op, PeState, QuietScope, Result, Segment,
-    Transport, Window,
+    Admission, Completion, ContextId, Error, ErrorKind, Membership, Op, PeState, QuietScope,
+    Result, Segment, Transport, Window,
 };
 use std::cell::RefCell;
 use std::ops::Range;
+use std::rc::Rc;
 use std::task::Poll;
 use std::time::Duration;
 
@@ -20,9 +22,10 @@ pub struct Endpoint<'a> {
     pub(crate) job: &'a Job,
     pub(crate) memory: &'a Memory,
     pub(crate) network: &'a RefCell<Network<'a>>,
+    pub(crate) scheduler: Rc<dyn Scheduler + 'a>,
 }
 
-// SAFETY: segments change only when an op lands, and no op borrows a buffer. Collectives use no fence.
+// SAFETY: segments change only when an op lands or a peer runs, and no op borrows a buffer. Collectives use no fence.
 unsafe impl Transport for Endpoint<'_> {
     fn pe(&self) -> usize {
         self.pe
@@ -104,7 +107,9 @@ unsafe impl Transport for Endpoint<'_> {
     fn clear(&self, _: Segment, _: Range<u64>) -> Result<()> {
         Err(UNUSED)
     }
+}
 
+impl Membership for Endpoint<'_> {
     fn announce(&self, state: PeState) {
         self.network.borrow_mut().announce(self.pe, state);
     }

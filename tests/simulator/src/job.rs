@@ -3,13 +3,14 @@
 use crate::endpoint::Endpoint;
 use crate::memory::Memory;
 use crate::network::{Network, Node};
-use crate::{Buffers, Member, Model, Nanoseconds};
-use isomem_core::collective::{Team, Tuning, machine_runs};
+use crate::{Attempts, Buffers, Member, Model, Nanoseconds};
+use isomem_core::collective::{MemberState, Tuning, machine_runs};
 use isomem_reference::{Case, Kind};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::pin::Pin;
 use std::rc::Rc;
-use std::task::{Context, Poll, Waker};
+use std::task::{Context, Waker};
 
 /// A simulated job. Its PEs form one team.
 #[derive(Clone)]
@@ -18,7 +19,7 @@ pub struct Job {
     pub machines: Vec<usize>,
     /// The costs.
     pub model: Model,
-    /// The choice of algorithms.
+    /// The choice of algorithms. The shortcut starts out off, since it takes no time and sends no messages.
     pub tuning: Tuning,
     /// Whether the PEs of a machine can address each other's memory. What they do there takes no time.
     pub direct: bool,
@@ -52,7 +53,9 @@ impl Job {
                 .unwrap_or_else(|_| panic!("SIMULATOR_SEED is {text:?}: not a number"))
         });
         let machines = (0..pes).map(|pe| pe / per_machine).collect();
-        Self { machines, model, tuning: Tuning::default(), direct: false, seed }
+        let mut tuning = Tuning::default();
+        tuning.shortcut = false;
+        Self { machines, model, tuning, direct: false, seed }
     }
 
     /// Forces the algorithms in `names`, which have commas between.
@@ -91,29 +94,39 @@ impl Job {
 
     fn simulate<R>(&self, program: &impl AsyncFn(&mut Member<'_>) -> R) -> Outcome<R> {
         let pes = self.machines.len();
-        let memory = Memory::new(pes);
+        let results: RefCell<Vec<Option<R>>> = RefCell::new((0..pes).map(|_| None).collect());
+        let (time, memory) = (Cell::new(0), Memory::new(pes));
         let network = RefCell::new(Network::new(self.model, &self.machines, &memory, self.seed));
-        let endpoint = |pe| Endpoint { pe, job: self, memory: &memory, network: &network };
+        let tasks = Rc::new(Tasks {
+            network: &network,
+            futures: (0..pes).map(|_| RefCell::new(None)).collect(),
+        });
+        let endpoint = |pe| Endpoint {
+            pe,
+            job: self,
+            memory: &memory,
+            network: &network,
+            scheduler: tasks.clone(),
+        };
         let members: Rc<[u32]> = (0..pes as u32).collect();
         let runs: Rc<[u32]> = machine_runs(&endpoint(0), &members).collect();
-        let live = async |pe| {
+        for pe in 0..pes {
             let endpoint = endpoint(pe);
-            let team = Team::new(&endpoint, members.clone(), runs.clone(), pe, 0, self.tuning);
-            program(&mut Member { endpoint, team }).await
-        };
-        let mut lives: Vec<_> = (0..pes).map(|pe| Box::pin(live(pe))).collect();
-
-        let (mut results, mut time): (Vec<Option<R>>, _) = ((0..pes).map(|_| None).collect(), 0);
-        let next_to_poll = || network.borrow_mut().next_to_poll();
-        while let Some(pe) = next_to_poll() {
-            if results[pe].is_none()
-                && let Poll::Ready(result) =
-                    lives[pe].as_mut().poll(&mut Context::from_waker(Waker::noop()))
-            {
-                results[pe] = Some(result);
-                time = time.max(network.borrow().nodes[pe].clock);
-            }
+            let team =
+                MemberState::new(&endpoint, members.clone(), runs.clone(), pe, 0, self.tuning);
+            let (results, time) = (&results, &time);
+            let task = async move {
+                let mut member = Member { endpoint, team, attempts: Attempts::default() };
+                let result = program(&mut member).await;
+                results.borrow_mut()[pe] = Some(result);
+                time.set(time.get().max(member.now()));
+            };
+            tasks.futures[pe].replace(Some(Box::pin(task)));
         }
+        while tasks.poll_next() {}
+        // The futures of dead PEs would keep `tasks` alive.
+        tasks.futures.iter().for_each(|future| drop(future.take()));
+        let (results, time) = (results.take(), time.get());
 
         let nodes = &network.borrow().nodes;
         let stuck = (0..pes).find(|&pe| results[pe].is_none() && !nodes[pe].is_dead);
@@ -127,5 +140,32 @@ impl Job {
             refusals: most(|node| node.refusals),
             resident: (0..pes).map(|pe| memory.resident_pad(pe)).max().unwrap_or(0),
         }
+    }
+}
+
+/// Runs the PEs. A PE in a shortcut calls it too, to let the others run.
+pub(crate) trait Scheduler {
+    /// Polls the next PE that has something to look at. Returns false if nothing more can happen.
+    fn poll_next(&self) -> bool;
+}
+
+type Task<'a> = Pin<Box<dyn Future<Output = ()> + 'a>>;
+
+struct Tasks<'a> {
+    network: &'a RefCell<Network<'a>>,
+    /// `None` once the PE has returned, and while it is being polled.
+    futures: Vec<RefCell<Option<Task<'a>>>>,
+}
+
+impl Scheduler for Tasks<'_> {
+    fn poll_next(&self) -> bool {
+        let Some(pe) = self.network.borrow_mut().next_to_poll() else { return false };
+        // A PE that was preempted needs no wake-up, since it looks at its memory again before it waits.
+        if let Some(mut task) = self.futures[pe].take()
+            && task.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_pending()
+        {
+            self.futures[pe].replace(Some(task));
+        }
+        true
     }
 }

@@ -10,7 +10,9 @@ mod member;
 mod memory;
 mod model;
 mod network;
+mod shortcut;
 
 pub use job::{Job, Outcome};
 pub use member::{Buffers, Member};
 pub use model::{Link, Model, Nanoseconds};
+pub use shortcut::{Attempts, Preempted};

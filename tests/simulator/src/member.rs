@@ -1,11 +1,14 @@
 //! What a simulated PE's program can do.
 
-use crate::Nanoseconds;
 use crate::endpoint::Endpoint;
+use crate::{Attempts, Nanoseconds, Preempted};
 use isomem_core::collective::{
-    Collectives, ElementType, Exchange, Input, Keep, Kernel, Output, Scan, Team, Vectors,
+    Collectives, ElementType, Exchange, Input, Keep, MemberState, Output, Reducer, Scan, Shortcut,
+    Vectors,
 };
-use isomem_core::{Bytes, Location, PeState, QuietScope, Result, Segment, Transport, Window};
+use isomem_core::{
+    Bytes, Location, Membership, PeState, QuietScope, Result, Segment, Transport, Window,
+};
 use isomem_reference::{Case, Kind, join};
 use std::future::{pending, poll_fn};
 use std::pin::pin;
@@ -44,7 +47,8 @@ impl Buffers {
 /// One PE of a simulated job.
 pub struct Member<'a> {
     pub(crate) endpoint: Endpoint<'a>,
-    pub(crate) team: Team<Rc<[u32]>>,
+    pub(crate) team: MemberState<Rc<[u32]>>,
+    pub(crate) attempts: Attempts,
 }
 
 impl<'a> Member<'a> {
@@ -56,6 +60,19 @@ impl<'a> Member<'a> {
     /// The team's collectives.
     pub fn team(&mut self) -> Collectives<'_, impl Transport + use<'a>> {
         self.team.on(&self.endpoint)
+    }
+
+    /// Most times, lets `attempt` try the team's shortcut, if it has one. Returns whether the collective is done.
+    pub fn try_shortcut(
+        &mut self,
+        attempt: impl FnOnce(Shortcut<'_, Preempted<'_, 'a>>) -> bool,
+    ) -> bool {
+        try_shortcut(&mut self.team, &self.endpoint, &mut self.attempts, attempt)
+    }
+
+    /// How this PE's attempts at the shortcut have ended.
+    pub fn attempts(&self) -> Attempts {
+        self.attempts
     }
 
     /// This PE's time.
@@ -116,8 +133,19 @@ impl<'a> Member<'a> {
                 place(endpoint, &mut target, buffers.symmetric_target.then_some(TARGET_OFFSET))
             }
         };
+        // The reference's operator is a closure, which no shortcut takes.
+        let is_done = matches!(case.kind, Kind::Broadcast | Kind::AllToAll)
+            && try_shortcut(&mut self.team, endpoint, &mut self.attempts, |shortcut| {
+                match case.kind {
+                    Kind::Broadcast => shortcut.broadcast::<u32>(output.window, case.root()),
+                    _ => shortcut.all_to_all::<u32>(input.window.bytes(), output, |pe, segment| {
+                        endpoint.direct(pe, segment)
+                    }),
+                }
+            });
         let mut team = self.team.on(endpoint);
-        let outcome = call(&mut team, case, input.as_input(), output).await;
+        let outcome =
+            if is_done { Ok(()) } else { call(&mut team, case, input.as_input(), output).await };
         let found = read(output);
         match outcome {
             Ok(()) if in_place => case.check_in_place(rank, &found),
@@ -130,6 +158,22 @@ impl<'a> Member<'a> {
         }
         outcome
     }
+}
+
+fn try_shortcut<'a>(
+    team: &mut MemberState<Rc<[u32]>>,
+    endpoint: &Endpoint<'a>,
+    attempts: &mut Attempts,
+    attempt: impl FnOnce(Shortcut<'_, Preempted<'_, 'a>>) -> bool,
+) -> bool {
+    // A quarter of the calls take the ordinary way from the start, as a non-blocking call does.
+    let is_blocking = || endpoint.network.borrow_mut().random.u32(..4) != 0;
+    let Some(shortcut) = team.shortcut(Preempted(endpoint)).filter(|_| is_blocking()) else {
+        return false;
+    };
+    let is_done = attempt(shortcut);
+    *(if is_done { &mut attempts.finished } else { &mut attempts.fell_back }) += 1;
+    is_done
 }
 
 /// The memory of `elements`, or a copy of them at `offset` in the heap.
@@ -158,17 +202,17 @@ async fn call(
     output: Output<'_>,
 ) -> Result<()> {
     let (rank, root, element) = (team.rank(), case.root(), ElementType::of::<u32>());
-    let kernel = Kernel::new(join, Vectors::BASELINE);
+    let reducer = Reducer::new(&join, Vectors::BASELINE);
     let (sent, received);
     let exchange = match case.kind {
         Kind::Broadcast => return team.broadcast(element, output, root).await,
-        Kind::Allreduce => return team.reduce(&kernel, input, output, Keep::All).await,
-        Kind::Reduce => return team.reduce(&kernel, input, output, Keep::Root(root)).await,
-        Kind::ReduceScatter => return team.reduce(&kernel, input, output, Keep::Blocks).await,
+        Kind::Allreduce => return team.reduce(&reducer, input, output, Keep::All).await,
+        Kind::Reduce => return team.reduce(&reducer, input, output, Keep::Root(root)).await,
+        Kind::ReduceScatter => return team.reduce(&reducer, input, output, Keep::Blocks).await,
         Kind::InclusiveScan | Kind::ExclusiveScan => {
             let inclusive = case.kind == Kind::InclusiveScan;
             let scan = if inclusive { Scan::Inclusive } else { Scan::Exclusive };
-            return team.scan(&kernel, input.bytes, output.window, scan).await;
+            return team.scan(&reducer, input.bytes, output.window, scan).await;
         }
         Kind::AllGather => Exchange::AllGather,
         Kind::Gather => Exchange::Gather { root },

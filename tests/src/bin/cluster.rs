@@ -1,9 +1,9 @@
 //! The PE of the cases that `cargo xtask test-cluster` judges from outside. Each line it prints
 //! begins with `PE N: `.
 
-use std::process::{Command, ExitCode};
+use std::process::{Command, ExitCode, Stdio};
 use std::time::{Duration, Instant};
-use std::{env, fs, hint, thread};
+use std::{env, fs, hint, io, thread};
 
 use isomem::{Compare, Result, Shared, Sum, World};
 
@@ -11,12 +11,16 @@ const WORDS: usize = 16 << 10;
 
 fn main() -> Result<ExitCode> {
     let args: Vec<String> = env::args().skip(1).collect();
+    if args == ["launcher-alone"] {
+        return launcher_alone().map(|()| ExitCode::SUCCESS);
+    }
     let world = isomem::init()?;
     match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["size"] => return Ok(ExitCode::from(world.size() as u8)),
         ["layout"] => layout(&world)?,
         ["restarts"] => restarts(world)?,
         ["spawns"] => spawns(&world),
+        ["leaves-daemon", folder] => leaves_daemon(&world, folder)?,
         ["traffic"] => traffic(&world)?,
         ["computes", seconds] => computes(&world, seconds.parse().expect("a number of seconds"))?,
         ["slow-target"] => slow_target(&world)?,
@@ -31,6 +35,42 @@ fn main() -> Result<ExitCode> {
 
 fn say(world: &World, what: impl std::fmt::Display) {
     println!("PE {}: {what}", world.pe());
+}
+
+/// Joins with `isomem-launch` alone, so that every new thread and descriptor is the launcher's.
+fn launcher_alone() -> Result<()> {
+    let numbers_in = |folder| -> Result<Vec<i32>> {
+        let names = fs::read_dir(folder)?.flatten().map(|entry| entry.file_name());
+        Ok(names.filter_map(|name| name.to_str()?.parse().ok()).collect())
+    };
+    // SAFETY: the call only asks for a descriptor's flags.
+    let stays_on_exec = |fd: &i32| unsafe { libc::fcntl(*fd, libc::F_GETFD) } == 0;
+    let inheritable =
+        || numbers_in("/proc/self/fd").map(|fds| fds.into_iter().filter(stays_on_exec));
+    let pmi = env::var("PMI_FD").ok().and_then(|fd| fd.parse().ok());
+    let before: Vec<i32> = inheritable()?.filter(|&fd| Some(fd) != pmi).collect();
+
+    let mut launcher = isomem_launch::connect()?.expect("a launcher");
+    let (rank, size) = (launcher.rank(), launcher.size());
+    let mut ranks = vec![0; size];
+    launcher.all_gather(&[rank as u8], &mut ranks)?;
+    assert!(ranks.into_iter().eq((0..size).map(|rank| rank as u8)));
+
+    assert_eq!(inheritable()?.collect::<Vec<_>>(), before, "its descriptors close on exec");
+    for thread in numbers_in("/proc/self/task")? {
+        let status = fs::read_to_string(format!("/proc/self/task/{thread}/status"))?;
+        let mask = status.lines().find_map(|line| line.strip_prefix("SigBlk:\t"));
+        let mask = u64::from_str_radix(mask.expect("a mask"), 16).expect("a number");
+        let takes_signals = mask >> (libc::SIGTERM - 1) & 1 == 0;
+        assert_eq!(
+            takes_signals,
+            thread as u32 == std::process::id(),
+            "its threads take no signal"
+        );
+    }
+    launcher.disconnect();
+    println!("PE {rank}: done");
+    Ok(())
 }
 
 fn layout(world: &World) -> Result<()> {
@@ -56,7 +96,34 @@ fn restarts(mut world: World) -> Result<()> {
 fn spawns(world: &World) {
     let child = Command::new(env::current_exe().expect("a file")).arg("size").status();
     assert_eq!(child.expect("a child").code(), Some(1), "a PE's child runs alone");
+    // As `system("prog &")` does, but the shell has surely exited by the time the program starts.
+    let script =
+        r#"(while kill -0 $$; do sleep 0.01; done; "$0" size 2>&1; echo $?) 2>/dev/null &"#;
+    let mut shell = in_shell(script).stdout(Stdio::piped()).spawn().expect("a shell");
+    shell.wait().expect("the shell exits");
+    let said = io::read_to_string(shell.stdout.take().expect("piped")).expect("text");
+    assert_eq!(said, "1\n", "an orphan of a PE runs alone");
     say(world, "done");
+}
+
+/// Leaves a process that runs this program after the PE has exited, and writes the size of that
+/// program's job to `FOLDER/PE`.
+fn leaves_daemon(world: &World, folder: &str) -> Result<()> {
+    // Hydra leaves the PE a zombie until the daemon has closed the pipes that it inherited.
+    let later = r#"while grep -qs "^State:.[^Z]" /proc/$1/status; do sleep 0.1; done
+        echo "$("$0" size 2>&1; echo $?)" >"$2""#;
+    // The output ends when the daemon has left this PE's process group, which a launcher may kill.
+    let script = format!(r#"setsid --fork sh -c 'exec >/dev/null 2>&1; {later}' "$0" $PPID "$1""#);
+    assert!(in_shell(&script).arg(format!("{folder}/{}", world.pe())).output()?.status.success());
+    say(world, "done");
+    Ok(())
+}
+
+/// A shell that runs `script` with this program as `$0`.
+fn in_shell(script: &str) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script]).arg(env::current_exe().expect("a file"));
+    shell
 }
 
 /// Small ops to everyone, a large put and a large get, all checked. Rounds count from 1.
@@ -126,7 +193,8 @@ fn slow_target(world: &World) -> Result<()> {
         assert!(Command::new("sh").args(["-c", stall]).status()?.success());
     }
     world.barrier()?;
-    let grown = peak_resident_kib()? - before;
+    // The kernel's count is approximate, so the peak may even fall a little.
+    let grown = peak_resident_kib()?.saturating_sub(before);
     assert!(grown < SLACK_KIB, "the memory of PE {me} grew by {grown} KiB");
     say(world, format_args!("done, having grown by {grown} KiB"));
     Ok(())
@@ -143,13 +211,29 @@ fn exits(world: &World, status: i32, busy: bool) -> Result<()> {
     // Without a newline it stays in the buffer, until the exit flushes it.
     print!("PE {}: flushed;", world.pe());
     world.barrier()?;
+    if busy && world.pe() == 0 {
+        thread::sleep(Duration::from_secs(600));
+    }
+    interrupt_often();
     if world.pe() == world.size() - 1 {
         world.exit(status);
-    } else if busy && world.pe() == 0 {
-        thread::sleep(Duration::from_secs(600));
     }
     world.barrier()?;
     panic!("the barrier ended without the last PE");
+}
+
+/// Interrupts this process's system calls every 10 ms, as a profiler's timer does.
+fn interrupt_often() {
+    extern "C" fn ignore(_: libc::c_int) {}
+    let period = libc::timeval { tv_sec: 0, tv_usec: 10_000 };
+    let timer = libc::itimerval { it_interval: period, it_value: period };
+    // SAFETY: zeros are an action without SA_RESTART, and the handler does nothing.
+    unsafe {
+        let sa_sigaction = ignore as *const () as libc::sighandler_t;
+        let action = libc::sigaction { sa_sigaction, ..std::mem::zeroed() };
+        libc::sigaction(libc::SIGALRM, &action, std::ptr::null_mut());
+        libc::syscall(libc::SYS_setitimer, libc::ITIMER_REAL, &timer, 0usize);
+    }
 }
 
 /// Runs traffic until it fails. With `kill`, the last PE kills itself in the midst of it.

@@ -2,7 +2,7 @@
 
 use clap::Parser;
 use isomem::{Result, World};
-use isomem_tests::{Deadline, ThroughRing, Unruly, cases};
+use isomem_tests::{Deadline, SimulatedNetwork, ThroughRing, Unruly, cases};
 
 /// Runs the conformance suite as one PE of a job.
 #[derive(Parser)]
@@ -18,6 +18,9 @@ struct Arguments {
     /// Send every op through a command ring, and leave out the cases that make rings of their own
     #[arg(long, conflicts_with = "seed")]
     through_ring: bool,
+    /// Join the threads by the network protocol, on this kind of endpoint in memory
+    #[arg(long, requires = "threads", conflicts_with_all = ["seed", "through_ring"])]
+    simulated: Option<SimulatedNetwork>,
     #[command(flatten)]
     unruly: Unruly,
 }
@@ -39,7 +42,9 @@ fn main() -> Result<()> {
     };
     let setup = ring.as_ref().map_or_else(|| arguments.unruly.setup(), ThroughRing::setup);
     match arguments.threads {
-        Some(pes) => setup.threads(pes, run).map(drop),
+        Some(pes) => {
+            arguments.simulated.map_or(setup, |it| it.setup(pes)).threads(pes, run).map(drop)
+        }
         None => run(setup.init()?),
     }
 }

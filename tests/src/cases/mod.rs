@@ -46,6 +46,7 @@ const MODULES: &[&[Case]] = &[
     bad_input::CASES,
     collectives::reference::CASES,
     collectives::semantics::CASES,
+    collectives::bytes::CASES,
     collectives::teams::CASES,
     collectives::bad_input::CASES,
     collectives::timeouts::CASES,

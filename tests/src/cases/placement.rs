@@ -48,7 +48,7 @@ impl Placement for World {
         let Some(allocate) = ON_DEVICE.get() else { return self.alloc(len) };
         self.quiet()?;
         // SAFETY: a GPU is open. The cases give the region only to ops and to this module.
-        Ok(unsafe { Shared::on_device(self, allocate(len * size_of::<T>())?, len) })
+        Ok(unsafe { isomem::raw::device_region(self, allocate(len * size_of::<T>())?, len) })
     }
 
     fn contents<T: Element>(&self, region: Shared<T>) -> Result<Vec<T>> {

@@ -197,7 +197,7 @@ fn zero_counts_succeed(world: &World) -> Result<()> {
     let (region, pe) = (world.place::<u64>(2)?, right(world));
     for span in [region.on(pe).slice(..0), region.on(pe).slice(2..)] {
         span.put([])?.wait()?;
-        span.get_into([])?;
+        span.get_into(&mut [])?;
         span.step_by(3).put(1)?.wait()?;
         span.put_signal([], region.at(pe, 1), Signal::Add(1))?.wait()?;
         assert!(span.put_owned(vec![]).wait()?.is_empty() && span.get().wait()?.is_empty());

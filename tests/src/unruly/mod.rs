@@ -4,8 +4,8 @@
 //! little, releases a put's source early or reads it late, and offers no direct path. A seed fixes its
 //! choices, though not how threads are scheduled.
 
-mod depot;
-mod parcel;
+mod delay_queue;
+mod delayed_op;
 mod transport;
 
 use isomem::Setup;

@@ -1,16 +1,17 @@
 //! The wrapper as the library sees it.
 
 use super::Unruly;
-use super::depot::Depot;
-use super::parcel::{Lane, Parcel};
+use super::delay_queue::DelayQueue;
+use super::delayed_op::{DelayedOp, Lane};
 use isomem::SharedTransport;
 use isomem_core::{
-    Admission, Completion, ContextId, Op, PeState, QuietScope, Result, Segment, Transport, Window,
+    Admission, Completion, ContextId, Membership, Op, PeState, QuietScope, Result, Segment,
+    Transport, Window,
 };
 use std::ops::Range;
 use std::sync::Arc;
 use std::task::Poll;
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 use std::time::Duration;
 
 /// The least that the seam allows.
@@ -21,19 +22,23 @@ const COPY_LIMIT: usize = 1 << 20;
 
 pub(super) struct Wrapper {
     inner: SharedTransport,
-    depot: Arc<Depot>,
+    queue: Arc<DelayQueue>,
     options: Unruly,
-    courier: Option<JoinHandle<()>>,
+    delivery_thread: Option<JoinHandle<()>>,
 }
 
 impl Wrapper {
     pub(super) fn new(inner: SharedTransport, options: Unruly) -> Self {
         let lag = Duration::from_millis(options.lag);
-        let depot = Arc::new(Depot::new(inner.clone(), options.seed.unwrap_or(0), lag));
-        let served = depot.clone();
-        let courier =
-            thread::Builder::new().name("isomem:unruly".into()).spawn(move || served.serve());
-        Self { inner, depot, options, courier: Some(courier.expect("cannot start a thread")) }
+        let queue = Arc::new(DelayQueue::new(inner.clone(), options.seed.unwrap_or(0), lag));
+        let served = queue.clone();
+        let delivery_thread = isomem_core::process::spawn("unruly", move || served.serve());
+        Self {
+            inner,
+            queue,
+            options,
+            delivery_thread: Some(delivery_thread.expect("cannot start a thread")),
+        }
     }
 
     /// Ops must keep in step with the direct path, so those to such a PE are not held.
@@ -46,15 +51,15 @@ impl Wrapper {
 
 impl Drop for Wrapper {
     fn drop(&mut self) {
-        self.depot.close();
-        if let Some(courier) = self.courier.take() {
-            courier.join().expect("the courier panicked");
+        self.queue.close();
+        if let Some(delivery_thread) = self.delivery_thread.take() {
+            delivery_thread.join().expect("the delivery thread panicked");
         }
     }
 }
 
-// SAFETY: every op is applied by the inner transport. The depot counts one as done only once that has
-// completed it, and a parcel finishes its completion after its last use of the buffers.
+// SAFETY: every op is applied by the inner transport. The queue counts one as done only once that has
+// completed it, and a delayed op finishes its completion after its last use of the buffers.
 unsafe impl Transport for Wrapper {
     fn pe(&self) -> usize {
         self.inner.pe()
@@ -77,7 +82,7 @@ unsafe impl Transport for Wrapper {
         if self.is_near(pe) {
             return self.inner.inject(context, pe, op);
         }
-        Ok(self.depot.admit(Lane { context, pe }, || Parcel::copied(op)))
+        Ok(self.queue.admit(Lane { context, pe }, || DelayedOp::copied(op)))
     }
 
     unsafe fn start(
@@ -93,33 +98,33 @@ unsafe impl Transport for Wrapper {
         unsafe {
             if self.is_near(pe) {
                 self.inner.start(context, pe, op, reply, completion)
-            } else if may_copy && self.depot.toss() {
-                let admission = self.depot.admit(lane, || Parcel::copied(op));
+            } else if may_copy && self.queue.random_bool() {
+                let admission = self.queue.admit(lane, || DelayedOp::copied(op));
                 if admission == Admission::Accepted {
                     Completion::finish(completion, 1, Ok(()));
                 }
                 Ok(admission)
             } else {
-                Ok(self.depot.admit(lane, || Parcel::borrowed(op, reply, completion)))
+                Ok(self.queue.admit(lane, || DelayedOp::borrowed(op, reply, completion)))
             }
         }
     }
 
     fn fence(&self, context: ContextId) {
-        self.depot.fence(context);
+        self.queue.fence(context);
         self.inner.fence(context);
     }
 
     fn flush(&self, scope: QuietScope) -> u64 {
-        self.depot.flush(scope)
+        self.queue.flush(scope)
     }
 
     fn poll_quiet(&self, scope: QuietScope, mark: u64) -> Poll<Result<()>> {
-        self.depot.poll_quiet(scope, mark)
+        self.queue.poll_quiet(scope, mark)
     }
 
     fn progress(&self) -> bool {
-        self.inner.progress() | self.depot.deliver_one()
+        self.inner.progress() | self.queue.deliver_one()
     }
 
     fn prepare_park(&self) -> u32 {
@@ -150,7 +155,9 @@ unsafe impl Transport for Wrapper {
     fn clear(&self, segment: Segment, range: Range<u64>) -> Result<()> {
         self.inner.clear(segment, range)
     }
+}
 
+impl Membership for Wrapper {
     fn announce(&self, state: PeState) {
         self.inner.announce(state);
     }

@@ -2,12 +2,16 @@
 
 mod faults;
 mod jobs;
+mod memory;
+mod network;
 mod observed;
+mod process;
 mod settings;
 mod stalls;
 mod teams;
 mod threads;
 mod timeouts;
+mod worlds;
 
 use isomem_tests::{Job, Meeting, Outcome};
 use std::path::Path;

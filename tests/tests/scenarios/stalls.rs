@@ -139,7 +139,7 @@ fn a_token_that_goes_round_slowly_is_no_deadlock() {
 }
 
 #[test]
-fn an_onlooker_sees_the_same_picture() {
+fn status_from_outside_shows_the_same_report() {
     let (_deadline, mut launcher) =
         (Deadline::new("status"), scenario(3, "late").with_input().spawn());
     let due = format!(

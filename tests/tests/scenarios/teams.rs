@@ -19,7 +19,6 @@ struct Muffled {
 // SAFETY: only ops that have no reply and borrow nothing are lost.
 unsafe impl Transport for Muffled {
     forward_to_inner!(pe, size, machine, progress, prepare_park, park, wake, local, grow, clear);
-    forward_to_inner!(announce, state, alarm);
     forward_to_inner!(= inject_limit() -> usize);
     forward_to_inner!(= fence(context: ContextId) -> ());
     forward_to_inner!(= flush(scope: QuietScope) -> u64);
@@ -43,6 +42,10 @@ unsafe impl Transport for Muffled {
     ) -> Result<Admission> {
         unreachable!("collectives only inject")
     }
+}
+
+impl isomem_core::Membership for Muffled {
+    forward_to_inner!(announce, state, alarm);
 }
 
 /// PE 1 falls silent ever later in a split. When it is the last message that is lost, only PE 0 times out.

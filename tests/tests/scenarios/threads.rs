@@ -44,7 +44,8 @@ fn a_wait_ends_once_nobody_could_write_its_word() {
     completes(3, scenario(1, "deserted-thread"));
 }
 
-/// PE 0 answers and leaves while PE 1 is not looking. With some seeds, the transport then pushes the receipt back.
+/// PE 0 answers and leaves while PE 1 is not looking. With some seeds, the transport then pushes back PE 1's
+/// acknowledgement.
 #[test]
 fn a_subset_forms_although_its_first_member_has_left_since() {
     let pe = |world: World| {

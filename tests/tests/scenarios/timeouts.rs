@@ -38,7 +38,6 @@ impl Stalling {
 // SAFETY: the inner transport applies every op, and no quiet ends while one is held.
 unsafe impl Transport for Stalling {
     forward_to_inner!(pe, size, machine, prepare_park, park, wake, local, grow, clear);
-    forward_to_inner!(announce, state, alarm);
     forward_to_inner!(= fence(context: ContextId) -> ());
     forward_to_inner!(= flush(scope: QuietScope) -> u64);
 
@@ -100,6 +99,10 @@ unsafe impl Transport for Stalling {
         }
         self.inner.poll_quiet(scope, self.inner.flush(scope))
     }
+}
+
+impl isomem_core::Membership for Stalling {
+    forward_to_inner!(announce, state, alarm);
 }
 
 const LEN: usize = 1000;

@@ -25,13 +25,13 @@ pub struct Case {
     median_ns: BTreeMap<&'static str, f64>,
     best_peer: Option<&'static str>,
     limit_ns: Option<f64>,
-    pub ours: Vec<Standing>,
+    pub ours: Vec<Comparison>,
     #[serde(skip)]
     guest: Option<(&'static str, f64)>,
 }
 
 #[derive(Serialize)]
-pub struct Standing {
+pub struct Comparison {
     pub api: &'static str,
     ns: f64,
     pub over_peer: Option<f64>,
@@ -47,7 +47,7 @@ impl Case {
         let with = |role| contenders.iter().filter(move |c| c.role == role).filter_map(median_of);
         let best = |role| with(role).min_by(|a, b| a.1.total_cmp(&b.1)).unzip();
         let ((best_peer, peer), (_, limit)) = (best(Role::Peer), best(Role::Limit));
-        let standing = |(api, ns): (_, f64)| Standing {
+        let compare = |(api, ns): (_, f64)| Comparison {
             api,
             ns,
             over_peer: peer.map(|peer| peer / ns),
@@ -61,12 +61,12 @@ impl Case {
             median_ns: contenders.iter().filter_map(median_of).collect(),
             best_peer,
             limit_ns: limit,
-            ours: with(Role::Ours).map(standing).collect(),
+            ours: with(Role::Ours).map(compare).collect(),
             guest: with(Role::Guest).next(),
         }
     }
 
-    fn print(&self, ours: Option<&Standing>) {
+    fn print(&self, ours: Option<&Comparison>) {
         let ratio = |ratio: Option<f64>| ratio.map_or("-".into(), |r| format!("{r:.2}x"));
         let verdict = match ours.map(|ours| ours.must) {
             Some(Verdict::Holds) => "holds",

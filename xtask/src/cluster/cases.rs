@@ -1,9 +1,9 @@
 //! The table of cases, and those about starting and ending a job.
 
 use std::collections::BTreeSet;
-use std::fmt;
 use std::process::Command;
-use std::time::Duration;
+use std::time::{Duration, Instant};
+use std::{fmt, thread};
 
 use anyhow::{Context, Result, ensure};
 use xshell::Shell;
@@ -17,7 +17,9 @@ use crate::openshmem;
 pub const CASES: &[Case] = &[
     Case::new("layout", layout),
     Case::new("restarts", |cluster| cluster.all_finish(&["restarts"])),
+    Case::new("launcher-alone", |cluster| cluster.all_finish(&["launcher-alone"])),
     Case::new("child-program", |cluster| cluster.all_finish(&["spawns"])),
+    Case::new("daemon", daemon).on_our_hosts(),
     Case::new("global-exit", global_exit),
     Case::new("conformance", programs::conformance),
     Case::new("openshmem", programs::openshmem).building(openshmem::build_inlined),
@@ -129,6 +131,22 @@ fn layout(cluster: &Cluster) -> Result<()> {
         ensure!(cluster.machines == expected, "the PEs' machines are {:?}", cluster.machines);
     }
     cluster.all_finish(&["traffic"])
+}
+
+/// A program that starts after its PE has exited runs alone. A real cluster may kill it instead.
+fn daemon(cluster: &Cluster) -> Result<()> {
+    let sh = &cluster.our_hosts()?.sh;
+    let folder = sh.create_temp_dir()?;
+    cluster.all_finish(&["leaves-daemon", &folder.path().to_string_lossy()])?;
+    let deadline = Instant::now() + BRIEF;
+    for pe in 0..cluster.pes() {
+        let report = || sh.read_file(folder.path().join(pe.to_string())).unwrap_or_default();
+        while report().is_empty() && Instant::now() < deadline {
+            thread::sleep(Duration::from_millis(50));
+        }
+        ensure!(report() == "1\n", "the daemon of PE {pe} reported {:?}", report());
+    }
+    Ok(())
 }
 
 fn global_exit(cluster: &Cluster) -> Result<()> {

@@ -70,6 +70,11 @@ impl Job {
         Ok(())
     }
 
+    /// Sends the launcher SIGTERM, which every launcher passes on to its PEs.
+    pub fn terminate(&self) -> Result<()> {
+        Ok(kill_process(Pid::from_child(&self.launcher), Signal::TERM)?)
+    }
+
     /// Waits for the job to end, with one of `statuses`.
     pub fn finish(&mut self, statuses: &[i32]) -> Result<()> {
         while self.read_line()? {}
@@ -118,8 +123,7 @@ impl Job {
 impl Drop for Job {
     fn drop(&mut self) {
         if let Ok(None) = self.launcher.try_wait() {
-            // Every launcher ends its PEs on this signal.
-            let _ = kill_process(Pid::from_child(&self.launcher), Signal::TERM);
+            let _ = self.terminate();
             self.allow(TEARDOWN);
             while let Ok(true) = self.read_line() {}
             let _ = self.launcher.kill().and_then(|()| self.launcher.wait());

@@ -7,6 +7,7 @@ mod job;
 mod launcher;
 mod programs;
 mod slurm;
+mod torchrun;
 
 use std::path::PathBuf;
 use std::time::Instant;
@@ -98,16 +99,18 @@ fn install(sh: &Shell, via: Kind) -> Result<()> {
 
 /// Installs what [`test()`] needs.
 pub fn install_for_test(sh: &Shell) -> Result<()> {
+    torchrun::install(sh)?;
     [Kind::Hydra, Kind::OpenMpi].into_iter().try_for_each(|via| install(sh, via))
 }
 
-/// The step of `cargo xtask test`: everything under MPICH's launcher, and what a launcher can
-/// affect under Open MPI's.
+/// The step of `cargo xtask test`: everything under MPICH's launcher, what a launcher can
+/// affect under Open MPI's, and the refusal of torchrun.
 pub fn test(sh: &Shell) -> Result<()> {
     let task = || sh.cmd("cargo").args(["xtask", "test-cluster"]);
     task().run()?;
-    let cases = "layout,restarts,child-program,global-exit,killed-pe";
-    Ok(task().args(["--via", "open-mpi", "--only", cases]).run()?)
+    let cases = "layout,restarts,launcher-alone,child-program,daemon,global-exit,killed-pe";
+    task().args(["--via", "open-mpi", "--only", cases]).run()?;
+    torchrun::test(sh)
 }
 
 /// Runs every case, going on after a failure so that one run shows them all.

@@ -54,7 +54,7 @@ fn layout() -> Result<String> {
 
 fn arguments() -> Result<String> {
     let defines =
-        constants!(cuda: THREADS PARCEL_LEN SCRATCH_HALF_LEN) + &variants::<Task>("TASK_");
+        constants!(cuda: THREADS BLOCK_RANGE_LEN SCRATCH_HALF_LEN) + &variants::<Task>("TASK_");
     let structs = [
         table!(Arguments: channel source source_offset source_len target target_offset target_len
             sent sent_offset received received_offset value task call pe ty op in_place multicast only_enters)?,

@@ -5,10 +5,10 @@ use std::mem::offset_of;
 
 use anyhow::{Result, ensure};
 use heck::ToShoutySnakeCase;
-use isomem_core::AtomicOp;
 use isomem_core::encoding::Opcode;
 use isomem_core::ring::layout::{self, State};
-use isomem_core::ring::{self, Control, NumberType, Slot, Status};
+use isomem_core::ring::{self, Control, Slot, Status};
+use isomem_core::{AtomicOp, DataType};
 use zerocopy::{FromZeros, TryFromBytes};
 
 macro_rules! constants {
@@ -50,7 +50,7 @@ pub fn defines() -> String {
             constants!(ring: CONTEXTS ALL_CONTEXTS NO_BUFFER ACTIVE_SET NO_REPLY),
         ),
         ("Opcodes.", variants::<Opcode>("OPCODE_") + &variants::<Control>("OPCODE_")),
-        ("Element types. Atomics have the first ten.", variants::<NumberType>("TYPE_")),
+        ("Element types. Atomics have the first ten.", variants::<DataType>("TYPE_")),
         ("Atomic ops, and the operators of signals and reductions.", variants::<AtomicOp>("OP_")),
         ("Statuses.", define("OK", 0) + &variants::<Status>("")),
     ];

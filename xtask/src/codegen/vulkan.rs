@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use anyhow::Result;
-use isomem_gpu::layout::vulkan::{self, Bookmark, Dispatch, Errand, Report, Side};
+use isomem_gpu::layout::vulkan::{
+    self, BatchResult, Checkpoint, Dispatch, DispatchFlags, HostOp, Side,
+};
 use isomem_gpu::layout::{self};
 use xshell::{Shell, cmd};
 
@@ -45,13 +47,13 @@ pub fn generate(sh: &Shell) -> Result<Vec<Generated>> {
 
 fn layout() -> Result<String> {
     let [peer, region, channel] = tables::tables()?;
-    let report = table!(Report: halted suspended failed progressed)?;
+    let result = table!(BatchResult: halted suspended failed progressed)?;
     let structs = [
         peer,
-        table!(Dispatch: channel halt report ticket invocations pass_cost flags verdict)?,
-        table!(Bookmark: batch moved answer saved_x saved_y round done failed phase cell reply)?,
+        table!(Dispatch: channel halt result ticket invocations pass_cost flags wait_failure)?,
+        table!(Checkpoint: batch moved answer saved_x saved_y round done failed phase cell reply)?,
         table!(Side: region offset stride)?,
-        table!(Errand: to from operand expected ty op)?,
+        table!(HostOp: to from operand expected ty op)?,
         Table { name: "Slot", fields: ring::slot_fields()? },
     ];
     let declare =
@@ -66,7 +68,8 @@ fn layout() -> Result<String> {
         tables::defines(),
         "/* The Vulkan backend's own. */\n".to_owned(),
         constants!(layout: LOOPS_CUT),
-        constants!(vulkan: ERRAND_COPY BATCH_BITS BOOKMARKS_OFFSET RESUMED AFTER_POISON FUEL),
+        constants!(vulkan: HOST_OP_COPY BATCH_BITS CHECKPOINTS_OFFSET FUEL),
+        DispatchFlags::all().iter_names().map(|(name, flag)| define(name, flag.bits())).collect(),
         constants!(vulkan: BARRIER_GROUPS RING_SLOTS RING_CELLS CELL_STAGING BOX_LEN OUTBOX INBOX),
         constants!(vulkan: CLAIMS_WORD TICKETS_WORD QUIETED_WORD CELL_STATE_WORDS EPOCH_WORDS),
         constants!(vulkan: CONTROL_BARRIER CONTROL_SIGNAL CONTROL_WAIT CONTROL_QUIET CONTROL_COMMAND),
@@ -74,7 +77,7 @@ fn layout() -> Result<String> {
         structs.map(declare).concat(),
         reference("readonly buffer IsomemRegion", region, "    IsomemPeer peers[];\n"),
         reference("readonly buffer IsomemChannel", channel, ""),
-        reference("devicecoherent buffer IsomemReport", report, ""),
+        reference("devicecoherent buffer IsomemBatchResult", result, ""),
         slot_functions(&ring::slot_fields()?),
     ];
     Ok(pieces.concat())

@@ -15,7 +15,7 @@ const RUNS: &[[&str; 3]] = &[
     ["DEVICES=1", "--pes 2 --sharing proxy fatal::", "jobs passed"],
     ["DEVICES=1", "--pes 1", "jobs passed"],
     ["DEVICES=1 ARCHITECTURE=80", "--pes 2 --sharing automatic ::", "jobs passed"],
-    ["DEVICES=2", "--spread --sharing host cuda:: streams::", "jobs passed"],
+    ["DEVICES=2", "--spread --sharing host cuda:: streams:: guest::", "jobs passed"],
     [
         "DEVICES=2 PEER_ATOMICS=0",
         "--spread --pes 2 --sharing automatic cuda:: streams::",

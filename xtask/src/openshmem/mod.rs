@@ -1,6 +1,7 @@
 //! The tests of the C interface. They use an installation, as a user does.
 
 mod endings;
+mod guest;
 mod linking;
 mod stalls;
 mod suite;
@@ -13,7 +14,7 @@ use anyhow::{Result, ensure};
 use xshell::{Cmd, Shell};
 
 use crate::cluster::Job;
-use crate::{debian, install};
+use crate::{debian, fabric, install};
 
 pub use suite::{build_inlined, inlined};
 
@@ -30,6 +31,8 @@ const CHECKS: &[(&str, Check)] = &[
     ("it passes over a network", suite::over_a_network),
     ("jobs start and end", endings::lives),
     ("a misuse ends the job", endings::misuses),
+    ("signals, forks and streams", guest::signals_forks_and_streams),
+    ("different builds", guest::different_builds),
     ("a stall is reported", stalls::reports),
     ("the SHMEM_ variables", endings::variables),
     ("each way to link", linking::ways),
@@ -40,7 +43,10 @@ const CHECKS: &[(&str, Check)] = &[
 ];
 
 pub fn install(sh: &Shell) -> Result<()> {
-    debian::install(sh, &["clang", "cmake", "pkg-config", "libfabric1", "iproute2", "valgrind"])
+    debian::install(
+        sh,
+        &["clang", "cmake", "pkg-config", "libfabric1", "iproute2", "valgrind", "mpich"],
+    )
 }
 
 /// Runs every check, going on after a failure so that one run shows them all.
@@ -78,6 +84,14 @@ fn oshrun(pes: usize, program: &Path) -> Command {
     let mut command = Command::new(installed("bin/oshrun"));
     // Cargo sets this, and the programs must not need it.
     command.env_remove("LD_LIBRARY_PATH").args(["-np", &pes.to_string()]).arg(program);
+    command
+}
+
+/// `job` on this transport, with no network but loopback.
+fn on_transport(sh: &Shell, transport: &str, job: &Command) -> Command {
+    let mut command =
+        Command::from(fabric::isolated(sh).arg(job.get_program()).args(job.get_args()));
+    command.env("ISOMEM_TRANSPORT", transport);
     command
 }
 

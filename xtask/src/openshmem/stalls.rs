@@ -1,22 +1,19 @@
 //! What a C program's job says when it cannot end, and when it is watched.
 
-use std::process::Command;
-
 use anyhow::Result;
 use xshell::Shell;
 
-use super::{built, oshcc, oshrun, run, source};
-use crate::fabric;
+use super::{built, on_transport, oshcc, oshrun, run, source};
 
 pub fn reports(sh: &Shell) -> Result<()> {
     let program = built("stalls");
     oshcc(sh).arg(source("programs/stalls.c")).arg("-o").arg(&program).run()?;
     for transport in ["shmem", "fabric"] {
         let job = |args: &[&str], (name, value): (&str, &str), status| {
-            let job = oshrun(3, &program);
-            let isolated =
-                fabric::isolated(sh).arg(job.get_program()).args(job.get_args()).args(args);
-            run(Command::from(isolated).env("ISOMEM_TRANSPORT", transport).env(name, value), status)
+            run(
+                on_transport(sh, transport, oshrun(3, &program).args(args)).env(name, value),
+                status,
+            )
         };
         let cycle = job(&["locks"], ("ISOMEM_TIMEOUT", "off"), 1)?;
         cycle.complains(&["isomem: deadlock in wait for the lock at byte ", " of the globals"])?;

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::process::Command;
 
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
-use super::{STRICT, all_done, built, installed, oshcc, oshrun, source};
-use crate::{fabric, install};
+use super::{STRICT, all_done, built, installed, on_transport, oshcc, oshrun, source};
+use crate::install;
 
 /// A compiler and its flags, separated by spaces.
 type Dialect = (&'static str, &'static str);
@@ -101,7 +100,5 @@ pub fn on_one_machine(_: &Shell) -> Result<()> {
 }
 
 pub fn over_a_network(sh: &Shell) -> Result<()> {
-    let job = oshrun(3, &inlined());
-    let isolated = fabric::isolated(sh).arg(job.get_program()).args(job.get_args());
-    all_done(3, Command::from(isolated).env("ISOMEM_TRANSPORT", "fabric")).map(drop)
+    all_done(3, &mut on_transport(sh, "fabric", &oshrun(3, &inlined()))).map(drop)
 }

@@ -8,9 +8,10 @@ use isomem::{Compare, Max, World};
 use rustix::time::{ClockId, clock_gettime};
 use serde::Serialize;
 
-use super::cases::Case;
+use super::cases::{CASES, Case};
 use super::clock::show;
 use super::fixture::Bench;
+use super::live_objects::{self, LiveObjects};
 
 pub const DEFAULT_CASES: [&str; 5] = ["put8", "get8", "fetch_add", "histogram", "gather"];
 
@@ -29,6 +30,7 @@ const IDLE_MIB: f64 = 10.0;
 pub struct Growth {
     ops: [u64; 3],
     cases: Vec<Series>,
+    live_objects: LiveObjects,
     idle_resident_mib: f64,
     idle_in_barrier_cpu_percent: f64,
     idle_in_word_wait_cpu_percent: f64,
@@ -43,7 +45,7 @@ struct Series {
     flat: bool,
 }
 
-pub fn measure(world: &World, cases: &[&Case]) -> Result<Growth> {
+pub fn measure(world: &World, names: &[&str]) -> Result<Growth> {
     let word = world.alloc::<u64>(1)?;
     let in_barrier = idle_cpu_percent(world, || world.barrier(), || world.barrier())?;
     let in_word_wait = idle_cpu_percent(
@@ -53,9 +55,15 @@ pub fn measure(world: &World, cases: &[&Case]) -> Result<Growth> {
     )?;
     let idle_resident_mib = resident_mib(world)?;
     let mut bench = Bench::new(world)?;
+    let cases = CASES.iter().filter(|case| names.contains(&case.name));
+    let cases = cases.map(|case| series(&mut bench, case)).collect::<Result<_>>()?;
+    drop(bench);
+    let objects =
+        Vec::from_iter(live_objects::CASES.iter().filter(|(name, _)| names.contains(name)));
     Ok(Growth {
         ops: OPS,
-        cases: cases.iter().map(|case| series(&mut bench, case)).collect::<Result<_>>()?,
+        cases,
+        live_objects: live_objects::measure(world, &objects)?,
         idle_resident_mib,
         idle_in_barrier_cpu_percent: in_barrier,
         idle_in_word_wait_cpu_percent: in_word_wait,
@@ -122,7 +130,7 @@ impl fmt::Display for Growth {
                 .try_for_each(|_| write!(f, "{:>22}", "too long to run"))?;
             write!(f, "  {}", if series.flat { "flat" } else { "NOT FLAT" })?;
         }
-        write!(f, "\n\nAn idle PE:")?;
+        write!(f, "\n\n{}\n\nAn idle PE:", self.live_objects)?;
         let idle = [
             ("in a barrier", self.idle_in_barrier_cpu_percent, IDLE_CPU_PERCENT, "% of a CPU"),
             ("in a word wait", self.idle_in_word_wait_cpu_percent, IDLE_CPU_PERCENT, "% of a CPU"),

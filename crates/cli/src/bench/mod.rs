@@ -6,6 +6,7 @@ mod fixture;
 pub mod gpu;
 mod growth;
 mod jobs;
+mod live_objects;
 mod ring;
 mod sweep;
 
@@ -35,7 +36,7 @@ pub struct Bench {
     /// Time each collective from 8 bytes to 64 MiB, and report any cliff
     #[arg(long, conflicts_with = "growth")]
     sweep: bool,
-    /// Check that time and memory stay flat up to 10^8 ops, and that an idle PE costs little
+    /// Check that time and memory stay flat up to 10^8 ops and 30,000 live objects, and that an idle PE costs little
     #[arg(long)]
     growth: bool,
     /// Time the command ring, with a thread as the device
@@ -137,10 +138,12 @@ impl Bench {
         Ok(if chosen.is_empty() { all } else { chosen.into_iter().copied().collect() })
     }
 
-    fn growth_cases(&self) -> Result<Vec<&'static Case>> {
+    fn growth_cases(&self) -> Result<Vec<&'static str>> {
+        let objects = live_objects::CASES.map(|(name, _)| name);
+        let all = Vec::from_iter(CASES.iter().map(|case| case.name).chain(objects));
         match self.cases[..] {
-            [] => choose(&growth::DEFAULT_CASES, CASES, |case| case.name),
-            _ => choose(&self.cases, CASES, |case| case.name),
+            [] => Ok([&growth::DEFAULT_CASES[..], &objects].concat()),
+            _ => Ok(choose(&self.cases, &all, |name| name)?.into_iter().copied().collect()),
         }
     }
 

@@ -98,3 +98,33 @@ fn ctrl_c_at_a_terminal_reaches_every_pe() {
     user.write_all(b"\x03").unwrap();
     assert_eq!(finish(child).1, "caught\ncaught\n");
 }
+
+#[test]
+fn python_loses_no_line_when_it_is_killed() {
+    let script = r#"exec python3 -c 'import os; print("printed"); os.kill(os.getpid(), 9)'"#;
+    let (status, stdout, _) = outcome(job("-n 1", script).env_remove("PYTHONUNBUFFERED"));
+    assert_eq!((status, &*stdout), (137, "printed\n"));
+    let chosen = outcome(job("-n 1", "echo \"<$PYTHONUNBUFFERED>\"").env("PYTHONUNBUFFERED", ""));
+    assert_eq!(chosen.1, "<>\n");
+}
+
+#[test]
+fn a_broken_stdout_loses_nothing_of_stderr() {
+    let mut child = job("-n 1", "printf 'last words' >&2; yes").spawn().unwrap();
+    assert_eq!(read_until(&mut child.stdout.take().unwrap(), b'\n'), "y\n");
+    assert_eq!(finish(child), (141, String::new(), "last words".into()));
+}
+
+/// The PE exits with its output in the pipes on both sides of `cat`, while our own pipe is full.
+#[test]
+fn a_slow_reader_loses_nothing_that_a_filter_still_holds() {
+    let script = r#"exec bash -c 'exec > >(cat); echo first; sleep 0.2; seq 23000'"#;
+    let (reader, writer) = std::io::pipe().unwrap();
+    rustix::io::ioctl_fionbio(&writer, true).unwrap();
+    while (&writer).write(&[b'\n'; 4096]).is_ok() {}
+    let child = job("-n 1", script).stdout(writer).spawn().unwrap();
+    // Longer than the second after which the supervisor kills what a PE left behind.
+    std::thread::sleep(std::time::Duration::from_secs(3));
+    let stdout = std::io::read_to_string(reader).unwrap();
+    assert_eq!((finish(child).0, stdout.lines().last()), (0, Some("23000")));
+}

@@ -90,3 +90,17 @@ fn pes_start_with_clean_signals() {
     let set = |line: &str| u64::from_str_radix(&line[8..], 16).unwrap() & !(0b11 << 31);
     assert_eq!((status, stdout.lines().map(set).collect()), (0, vec![0, 0]));
 }
+
+#[test]
+fn only_the_main_thread_of_the_supervisor_takes_signals() {
+    let (child, supervisor, _) = start("echo $PPID $$; exec sleep 600");
+    let tasks = fs::read_dir(format!("/proc/{}/task", supervisor.as_raw_nonzero())).unwrap();
+    let blocks_alarms = tasks.map(|task| {
+        let status = fs::read_to_string(task.unwrap().path().join("status")).unwrap();
+        let mask = status.lines().find_map(|line| line.strip_prefix("SigBlk:\t")).unwrap();
+        u64::from_str_radix(mask, 16).unwrap() >> (Signal::ALARM.as_raw() - 1) & 1 == 1
+    });
+    assert_eq!(blocks_alarms.collect::<Vec<_>>(), [false, true]);
+    kill_process(supervisor, Signal::TERM).unwrap();
+    finish(child);
+}

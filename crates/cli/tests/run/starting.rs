@@ -63,3 +63,11 @@ fn many_pes_start_under_a_low_limit_and_keep_it() {
         (0, "1024\n".repeat(300), String::new())
     );
 }
+
+#[test]
+fn a_lack_of_threads_is_named() {
+    // No thread can have a stack of this size.
+    let (status, _, stderr) =
+        outcome(job("-n 2", "true").env("RUST_MIN_STACK", "1000000000000000"));
+    assert!(status == 1 && stderr.contains("thread") && stderr.contains("ulimit -u"), "{stderr}");
+}

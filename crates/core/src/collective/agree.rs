@@ -1,9 +1,10 @@
 //! The agreement that opens every collective, and the explanation that follows a failed one.
 
-use super::buffer::{Flaw, Vote, ballot, verdict};
-use super::link::{FROM_PARENT, FROM_PARTNER, NOTE_LEN};
+use super::buffer::{BadArgument, Placement, opening_words};
+use super::pad::{FROM_PARENT, FROM_PARTNER, INLINE_LEN, Proposal, ProposalSlot};
+use super::team::Handover;
 use super::{Call, Collectives, Name, Topology};
-use crate::{Bytes, Error, ErrorKind, Location, Op, Result, Signal, Transport, Window};
+use crate::{Error, ErrorKind, Location, Result, Transport};
 use core::fmt::{self, Write};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout};
 
@@ -13,49 +14,31 @@ const CONFLICT: u64 = 0;
 /// The signature of the agreements inside a collective.
 const INNER: u64 = 2;
 
-/// What an agreement sends.
-#[derive(Debug, FromBytes, IntoBytes, Immutable)]
-#[repr(C)]
-pub(super) struct Note {
-    pub(super) signature: u64,
-    pub(super) data: [u8; NOTE_LEN],
-}
+impl Proposal {
+    pub(super) const EMPTY: Self = Self { signature: CONFLICT, data: [0; INLINE_LEN] };
 
-impl Note {
-    pub(super) const EMPTY: Self = Self { signature: CONFLICT, data: [0; NOTE_LEN] };
-
+    /// Merges in the proposal of the ranks that come after this one's.
     #[inline]
-    fn bytes(&self, len: usize) -> Bytes<'_> {
-        Bytes::of(&self.as_bytes()[..8 + len])
-    }
-
-    #[inline]
-    fn load(&mut self, bytes: Bytes<'_>) {
-        Window::of(self.as_mut_bytes()).write(bytes);
-    }
-
-    /// Merges in the note of the ranks that come after this one's.
-    #[inline]
-    fn absorb(&mut self, right: &Self, rider: Rider<'_>) {
+    fn merge_from(&mut self, right: &Self, inline: InlineData<'_>) {
         if self.signature != right.signature {
             self.signature = CONFLICT;
         } else if self.signature != CONFLICT {
-            (rider.merge)(&mut self.data[..rider.len], &right.data[..rider.len]);
+            (inline.merge)(&mut self.data[..inline.len], &right.data[..inline.len]);
         }
     }
 }
 
-/// The data that rides on an agreement: the first `len` bytes of the note, and how to merge two.
+/// The data that an agreement carries: the first `len` bytes of the proposal, and how to merge two.
 #[derive(Clone, Copy)]
-pub(super) struct Rider<'a> {
+pub(super) struct InlineData<'a> {
     pub(super) len: usize,
     pub(super) merge: &'a dyn Fn(&mut [u8], &[u8]),
 }
 
-impl Rider<'_> {
+impl InlineData<'_> {
     pub(super) const NONE: Self = Self { len: 0, merge: &|_, _| () };
 
-    /// For members that each fill a different part of a zeroed note.
+    /// For members that each fill a different part of a zeroed proposal.
     pub(super) fn union(len: usize) -> Self {
         Self {
             len,
@@ -66,24 +49,14 @@ impl Rider<'_> {
     }
 }
 
-pub(super) type Explanation = arrayvec::ArrayString<{ 2 * TEXT_LEN + 128 }>;
+pub(super) type Explanation = heapless::String<{ 2 * TEXT_LEN + 128 }>;
 
-const TEXT_LEN: usize = NOTE_LEN / 2 - 16;
+const TEXT_LEN: usize = INLINE_LEN / 2 - 16;
 
-/// The kinds of error with which a member can refuse a call.
-const REFUSALS: [ErrorKind; 6] = [
-    ErrorKind::InvalidArgument,
-    ErrorKind::OutOfBounds,
-    ErrorKind::OutOfMemory,
-    ErrorKind::Poisoned,
-    ErrorKind::System,
-    ErrorKind::Unsupported,
-];
-
-/// One member's account of its call.
+/// One member's call in words, from which a conflict is explained.
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, KnownLayout)]
 #[repr(C, packed)]
-struct Account {
+struct Description {
     signature: u64,
     pe: u32,
     refusal: u16,
@@ -91,7 +64,7 @@ struct Account {
     text: [u8; TEXT_LEN],
 }
 
-impl Account {
+impl Description {
     fn text(&self) -> &str {
         self.text
             .get(..usize::from(self.len))
@@ -99,7 +72,7 @@ impl Account {
             .unwrap_or_default()
     }
 
-    /// Keeps the accounts with the least and the greatest signature. A refusal has the least of all.
+    /// Keeps the descriptions with the least and the greatest signature. A refusal has the least of all.
     fn merge(left: &mut [u8], right: &[u8]) {
         let (Ok([least, greatest]), Ok([low, high])) =
             (<[Self; 2]>::mut_from_bytes(left), <[Self; 2]>::ref_from_bytes(right))
@@ -111,7 +84,7 @@ impl Account {
     }
 }
 
-impl Write for Account {
+impl Write for Description {
     /// Cuts off what does not fit.
     fn write_str(&mut self, text: &str) -> fmt::Result {
         let free = &mut self.text[usize::from(self.len)..];
@@ -125,7 +98,7 @@ impl Write for Account {
 impl<T: Transport + ?Sized> Collectives<'_, T> {
     /// Returns once every member has called it. It completes no ops: quiet first for a barrier.
     pub async fn sync(&mut self) -> Result<()> {
-        self.open(&const { Call::new(Name::new("sync")) }, Rider::NONE).await?;
+        self.open(&const { Call::new(Name::new("sync")) }, InlineData::NONE).await?;
         self.end()
     }
 
@@ -152,27 +125,31 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
     ) -> Error {
         let refusal = async {
             self.begin()?;
-            self.exchange_notes(CONFLICT, Rider::NONE).await?;
+            self.exchange_proposals(CONFLICT, InlineData::NONE).await?;
             self.explain(call, Some((kind, reason))).await
         };
         refusal.await.unwrap_or_else(|error| error)
     }
 
-    pub(super) async fn refuse_flawed(&mut self, call: &Call<'_>, flaw: Flaw) -> Result<()> {
-        let kind = if matches!(flaw, Flaw::Root { .. }) {
+    pub(super) async fn refuse_argument(
+        &mut self,
+        call: &Call<'_>,
+        bad: BadArgument,
+    ) -> Result<()> {
+        let kind = if matches!(bad, BadArgument::Root { .. }) {
             ErrorKind::OutOfBounds
         } else {
             ErrorKind::InvalidArgument
         };
-        Err(self.refuse(call, kind, &flaw).await)
+        Err(self.refuse(call, kind, &bad).await)
     }
 
-    /// Begins a collective. The caller has filled the note with the rider's data, and finds the result there.
+    /// Begins a collective. The caller has filled the proposal with its inline data, and finds the result there.
     #[inline]
-    pub(super) async fn open(&mut self, call: &Call<'_>, rider: Rider<'_>) -> Result<()> {
+    pub(super) async fn open(&mut self, call: &Call<'_>, inline: InlineData<'_>) -> Result<()> {
         self.begin()?;
-        self.exchange_notes(call.signature(), rider).await?;
-        if self.state.note.signature == CONFLICT {
+        self.exchange_proposals(call.signature(), inline).await?;
+        if self.state.proposal.signature == CONFLICT {
             return Err(self.explain(call, None).await?);
         }
         Ok(())
@@ -186,7 +163,7 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
         merge: impl Fn(u64, u64) -> u64,
     ) -> Result<[u64; N]> {
         let len = size_of_val(&words);
-        self.state.note.data[..len].copy_from_slice(words.as_bytes());
+        self.state.proposal.data[..len].copy_from_slice(words.as_bytes());
         let merge = |left: &mut [u8], right: &[u8]| {
             for (left, right) in
                 left.as_chunks_mut::<8>().0.iter_mut().zip(right.as_chunks::<8>().0)
@@ -194,64 +171,64 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
                 *left = merge(u64::from_ne_bytes(*left), u64::from_ne_bytes(*right)).to_ne_bytes();
             }
         };
-        self.open(call, Rider { len, merge: &merge }).await?;
-        words.as_mut_bytes().copy_from_slice(&self.state.note.data[..len]);
+        self.open(call, InlineData { len, merge: &merge }).await?;
+        words.as_mut_bytes().copy_from_slice(&self.state.proposal.data[..len]);
         Ok(words)
     }
 
-    /// Begins a large collective. Returns where all voters keep their input and their output, if that
-    /// is the same place, and the greatest `number` of any member.
-    pub(super) async fn open_with_votes(
+    /// Begins a large collective. Returns where the members keep their input and their output, for each that
+    /// is at one location on all, and the greatest `number` of any member.
+    pub(super) async fn open_with_placements(
         &mut self,
         call: &Call<'_>,
-        input: Vote,
-        output: Vote,
+        input: Placement,
+        output: Placement,
         number: usize,
     ) -> Result<(Option<Location>, Option<Location>, usize)> {
-        let votes = ballot(input, output, number);
-        let [a, b, c, d, number] = self.open_with_words(call, votes, u64::max).await?;
-        Ok((verdict([a, b]), verdict([c, d]), number as usize))
+        let words = opening_words(input, output, number);
+        let [a, b, c, d, number] = self.open_with_words(call, words, u64::max).await?;
+        Ok((Placement([a, b]).common(), Placement([c, d]).common(), number as usize))
     }
 
     /// An agreement inside a collective: every member has finished what came before.
-    pub(super) async fn regroup(&mut self) -> Result<()> {
-        self.exchange_notes(INNER, Rider::NONE).await
+    pub(super) async fn inner_sync(&mut self) -> Result<()> {
+        self.exchange_proposals(INNER, InlineData::NONE).await
     }
 
     /// Starts the pass that begins at `position`. The opening agreement serves for the first.
     pub(super) async fn start_pass(&mut self, position: usize) -> Result<()> {
-        if position == 0 { Ok(()) } else { self.regroup().await }
+        if position == 0 { Ok(()) } else { self.inner_sync().await }
     }
 
-    /// Every member knows of a conflict by now. One more round collects two accounts of it.
+    /// Every member knows of a conflict by now. One more round collects the descriptions of two calls.
     async fn explain(
         &mut self,
         call: &Call<'_>,
         refusal: Option<(ErrorKind, &dyn fmt::Display)>,
     ) -> Result<Error> {
-        let mut own = Account {
+        let mut own = Description {
             signature: call.signature(),
             pe: self.transport.pe() as u32,
-            ..Account::new_zeroed()
+            ..Description::new_zeroed()
         };
         let _ = match refusal {
             None => write!(own, "{call}"),
             Some((kind, reason)) => {
                 own.signature = CONFLICT;
-                own.refusal = REFUSALS.iter().position(|&known| known == kind).unwrap_or(0) as u16;
+                own.refusal = kind.number().into();
                 write!(own, "{reason}, in {call}")
             }
         };
-        self.state.note.data = zerocopy::transmute!([own; 2]);
-        self.exchange_notes(INNER, Rider { len: NOTE_LEN, merge: &Account::merge }).await?;
+        self.state.proposal.data = zerocopy::transmute!([own; 2]);
+        self.exchange_proposals(INNER, InlineData { len: INLINE_LEN, merge: &Description::merge })
+            .await?;
         self.end()?;
 
-        let [least, greatest]: [Account; 2] = zerocopy::transmute!(self.state.note.data);
+        let [least, greatest]: [Description; 2] = zerocopy::transmute!(self.state.proposal.data);
         let text = &mut self.state.explanation;
         if least.signature == CONFLICT {
             let refuser = if refusal.is_some() { own } else { least };
-            let (pe, kind) =
-                (refuser.pe as usize, REFUSALS[usize::from(refuser.refusal) % REFUSALS.len()]);
+            let (pe, kind) = (refuser.pe as usize, ErrorKind::from_number(refuser.refusal as u8));
             let _ = write!(text, "on PE {pe}, {}", refuser.text());
             return Ok(Error::about(pe, kind, "could not make its collective call"));
         }
@@ -270,98 +247,109 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
     }
 
     #[inline]
-    async fn exchange_notes(&mut self, signature: u64, rider: Rider<'_>) -> Result<()> {
+    async fn exchange_proposals(&mut self, signature: u64, inline: InlineData<'_>) -> Result<()> {
         self.state.round += 1;
-        self.state.note.signature = signature;
+        self.state.proposal.signature = signature;
         if self.state.topology == Topology::Flat {
-            self.exchange_flat(rider).await
+            self.exchange_flat(inline).await
         } else {
-            self.exchange_by_plan(rider).await
+            self.exchange_by_plan(inline).await
         }
     }
 
     #[inline]
-    async fn exchange_flat(&mut self, rider: Rider<'_>) -> Result<()> {
+    async fn exchange_flat(&mut self, inline: InlineData<'_>) -> Result<()> {
         let me = self.rank();
-        if core::mem::take(&mut self.state.posted) {
-            // The caller's memory may have changed since, and every member must merge the same notes.
-            self.state.note.load(self.state.own.bytes(rider.len));
+        if self.state.handover == Handover::Posted {
+            self.state.handover = Handover::None;
+            // The caller's memory may have changed since the shortcut posted it, and every member must merge the same proposals.
+            self.state.proposal.load(self.state.own.bytes(inline.len));
         } else {
             for rank in self.others() {
-                self.post(rank, me, rider).await?;
+                self.post(rank, me, inline).await?;
             }
         }
         if me != 0 {
-            self.state.own.load(self.state.note.bytes(rider.len));
+            self.state.own.load(self.state.proposal.bytes(inline.len));
             self.arrival(0, 0).await?;
-            self.adopt(0, rider);
+            self.adopt(0, inline);
         }
         for rank in 1..self.size() {
             if rank == me {
-                self.state.note.absorb(&self.state.own, rider);
+                self.state.proposal.merge_from(&self.state.own, inline);
             } else {
                 self.arrival(rank, rank).await?;
-                self.append(rank, rider);
+                self.append(rank, inline);
             }
         }
         Ok(())
     }
 
-    async fn exchange_by_plan(&mut self, rider: Rider<'_>) -> Result<()> {
+    async fn exchange_by_plan(&mut self, inline: InlineData<'_>) -> Result<()> {
         for index in 0..self.state.plan.children.len() {
             let child = self.state.plan.children[index];
             self.arrival(child.rank, child.level).await?;
-            self.append(child.level, rider);
+            self.append(child.level, inline);
         }
         if let Some(parent) = self.state.plan.parent {
-            self.post(parent.rank, parent.level, rider).await?;
+            self.post(parent.rank, parent.level, inline).await?;
             self.arrival(parent.rank, FROM_PARENT).await?;
-            self.adopt(FROM_PARENT, rider);
+            self.adopt(FROM_PARENT, inline);
         }
         for step in 0..self.state.plan.partners.len() {
             let (partner, slot) = (self.state.plan.partners[step], FROM_PARTNER + step);
-            self.post(partner, slot, rider).await?;
+            self.post(partner, slot, inline).await?;
             self.arrival(partner, slot).await?;
             if partner > self.rank() {
-                self.append(slot, rider);
+                self.append(slot, inline);
             } else {
-                self.state.own.load(self.state.note.bytes(rider.len));
-                self.adopt(slot, rider);
-                self.state.note.absorb(&self.state.own, rider);
+                self.state.own.load(self.state.proposal.bytes(inline.len));
+                self.adopt(slot, inline);
+                self.state.proposal.merge_from(&self.state.own, inline);
             }
         }
         // The farthest child has the largest subtree.
         for child in self.state.plan.children.iter().rev() {
-            self.post(child.rank, FROM_PARENT, rider).await?;
+            self.post(child.rank, FROM_PARENT, inline).await?;
         }
         Ok(())
     }
 
-    /// Two slots per neighbour are enough: it cannot finish the next round without this member.
     #[inline]
-    fn post(&self, to: usize, slot: usize, rider: Rider<'_>) -> impl Future<Output = Result<()>> {
-        let word = self.state.pad.plus(self.slot(slot));
-        let (data, signal) = (self.state.note.bytes(rider.len), Signal::Set(self.state.round));
-        self.inject(to, Op::PutSignal { to: word.plus(8), data, word, signal })
+    fn slot(&self, neighbour: usize) -> ProposalSlot {
+        ProposalSlot::new(neighbour, self.state.round)
+    }
+
+    /// Sends the proposal to member `to`, which knows this member as the neighbour numbered `slot`.
+    #[inline]
+    fn post(
+        &self,
+        to: usize,
+        slot: usize,
+        inline: InlineData<'_>,
+    ) -> impl Future<Output = Result<()>> {
+        self.inject(
+            to,
+            self.slot(slot).post_op(self.state.pad, self.state.proposal.bytes(inline.len)),
+        )
     }
 
     #[inline]
     fn arrival(&self, from: usize, slot: usize) -> impl Future<Output = Result<()>> {
-        self.wait(Some(from), self.slot(slot), self.state.round)
+        let ProposalSlot { offset, round } = self.slot(slot);
+        self.wait(Some(from), offset, round)
     }
 
-    /// Replaces the note with the one in `slot`.
+    /// Replaces the proposal with the one in `slot`.
     #[inline]
-    fn adopt(&mut self, slot: usize, rider: Rider<'_>) {
-        let start = self.slot(slot) + 8;
-        self.state.note.load(self.pad.slice(start..start + 8 + rider.len).bytes());
+    fn adopt(&mut self, slot: usize, inline: InlineData<'_>) {
+        self.state.proposal.load(self.slot(slot).proposal(self.pad, inline.len));
     }
 
-    /// Merges in the note in `slot`, which comes from later ranks.
+    /// Merges in the proposal in `slot`, which comes from later ranks.
     #[inline]
-    fn append(&mut self, slot: usize, rider: Rider<'_>) {
-        let start = self.slot(slot) + 8;
-        self.state.incoming.load(self.pad.slice(start..start + 8 + rider.len).bytes());
-        self.state.note.absorb(&self.state.incoming, rider);
+    fn append(&mut self, slot: usize, inline: InlineData<'_>) {
+        self.state.incoming.load(self.slot(slot).proposal(self.pad, inline.len));
+        self.state.proposal.merge_from(&self.state.incoming, inline);
     }
 }

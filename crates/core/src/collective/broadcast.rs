@@ -1,11 +1,10 @@
 //! Broadcast.
 
-use super::agree::Rider;
-use super::buffer::{ABSTAIN, Flaw, vote};
-use super::link::{pieces, within};
+use super::agree::InlineData;
+use super::buffer::{BadArgument, Placement};
+use super::transfer::{pieces, within};
 use super::{Call, Collectives, ElementType, Name, Output};
 use crate::{Bytes, Location, Result, Transport, Window};
-use arrayvec::ArrayVec;
 
 /// A pass goes down the tree in at most this many pieces, so that all levels work at once.
 const PIECES: usize = 32;
@@ -34,33 +33,34 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
         let len = buffer.window.len();
         let arguments = arguments(len / element.size(), root);
         let call = call(element, &arguments);
-        if let Err(flaw) = Flaw::check_root(root, self.size()) {
-            return self.refuse_flawed(&call, flaw).await;
+        if let Err(bad) = BadArgument::check_root(root, self.size()) {
+            return self.refuse_argument(&call, bad).await;
         }
         let is_root = self.rank() == root;
 
-        if len <= self.state.tuning.inline_limit {
-            let note = &mut self.state.note.data[..len];
+        if self.state.tuning.is_inline(len) {
+            let proposal = &mut self.state.proposal.data[..len];
             if is_root {
-                Window::of(note).write(buffer.window.bytes())
+                Window::of(proposal).write(buffer.window.bytes())
             } else {
-                note.fill(0)
+                proposal.fill(0)
             }
-            self.open(&call, Rider::union(len)).await?;
+            self.open(&call, InlineData::union(len)).await?;
             if !is_root {
-                buffer.window.write(Bytes::of(&self.state.note.data[..len]));
+                buffer.window.write(Bytes::of(&self.state.proposal.data[..len]));
             }
             return self.end();
         }
 
-        let own = vote(self.offer(buffer.as_input()));
-        let (source, destination) = if is_root { (own, ABSTAIN) } else { (ABSTAIN, own) };
-        match self.open_with_votes(&call, source, destination, 0).await? {
+        let own = self.state.placement(buffer.as_input());
+        let (source, destination) =
+            if is_root { (own, Placement::UNUSED) } else { (Placement::UNUSED, own) };
+        match self.open_with_placements(&call, source, destination, 0).await? {
             (Some(source), Some(destination), _)
                 if self.can_reach(source) && self.can_reach(destination) =>
             {
-                self.broadcast_straight(len, root, source, destination)?;
-                self.regroup().await?;
+                self.broadcast_zero_copy(len, root, source, destination)?;
+                self.inner_sync().await?;
             }
             (_, destination, _) => self.broadcast_by_tree(buffer.window, root, destination).await?,
         }
@@ -68,7 +68,7 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
     }
 
     /// Each member copies one share to everyone: the same share for any root, so that it stays in one cache.
-    fn broadcast_straight(
+    fn broadcast_zero_copy(
         &self,
         len: usize,
         root: usize,
@@ -77,9 +77,9 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
     ) -> Result<()> {
         let each = len.div_ceil(self.size()).next_multiple_of(64);
         let share = within(0..len, &(self.rank() * each..(self.rank() + 1) * each));
-        let data = self.reach(root, source.plus(share.start), share.len())?.bytes();
+        let data = self.peer_window(root, source.plus(share.start), share.len())?.bytes();
         for rank in (0..self.size()).filter(|&rank| rank != root) {
-            self.reach(rank, destination.plus(share.start), share.len())?.write(data);
+            self.peer_window(rank, destination.plus(share.start), share.len())?.write(data);
         }
         Ok(())
     }
@@ -94,7 +94,7 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
         let pass_len = if destination.is_some() { buffer.len() } else { self.state.tuning.scratch };
         for pass in pieces(buffer.len(), pass_len) {
             self.start_pass(pass.start).await?;
-            let landing = destination.unwrap_or(self.in_scratch(0));
+            let target = destination.unwrap_or(self.in_scratch(0));
             let piece_len = pass.len().div_ceil(PIECES).max(LEAST_PIECE);
             for (counter, piece) in pieces(pass.len(), piece_len).enumerate() {
                 let part = buffer.slice(pass.clone()).slice(piece.clone());
@@ -105,7 +105,7 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
                     }
                 }
                 for &child in &children {
-                    self.send(child, landing.plus(piece.start), part.bytes(), counter).await?;
+                    self.send(child, target.plus(piece.start), part.bytes(), counter).await?;
                 }
             }
         }
@@ -113,7 +113,7 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
     }
 
     /// A binary tree of runs that starts at the root's, and within each a binary tree of its ranks.
-    fn broadcast_children(&self, root: usize) -> ArrayVec<usize, 4> {
+    fn broadcast_children(&self, root: usize) -> heapless::Vec<usize, 4> {
         let below = |own: usize, top: usize, count: usize| {
             let position = (own + count - top) % count;
             (2 * position + 1..count.min(2 * position + 3)).map(move |child| (child + top) % count)
@@ -121,7 +121,7 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
         let runs = self.runs();
         let (run, root_run) = (runs.of(self.rank()), runs.of(root));
         let entry = |run: usize| if run == root_run { root } else { runs.ranks(run).start };
-        let mut children = ArrayVec::new();
+        let mut children = heapless::Vec::new();
         if self.rank() == entry(run) {
             children.extend(below(run, root_run, runs.count()).map(entry));
         }

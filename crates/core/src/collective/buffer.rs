@@ -45,34 +45,42 @@ impl<'a> From<Window<'a>> for Output<'a> {
     }
 }
 
-/// One member's say on a buffer's location. The greatest of each word, over all members, is the verdict.
-pub(super) type Vote = [u64; 2];
-
-/// The vote of a member that does not use the buffer.
-pub(super) const ABSTAIN: Vote = [0; 2];
+/// Where a member has a buffer, as a key and its complement.
+///
+/// An agreement keeps the greatest of each word, and so finds the greatest and the least key of all members. They are
+/// equal only if all members that use the buffer have it at the same location.
+#[derive(Clone, Copy)]
+pub(super) struct Placement(pub(super) [u64; 2]);
 
 const OFFSET_BITS: u32 = 48;
 
-#[inline]
-pub(super) fn vote(home: Option<Location>) -> Vote {
-    let packable =
-        home.filter(|home| home.offset >> OFFSET_BITS == 0 && home.segment.0 < u16::MAX.into());
-    let key = packable.map_or(0, |home| u64::from(home.segment.0 + 1) << OFFSET_BITS | home.offset);
-    [key, !key]
+impl Placement {
+    /// The placement of a member that does not use the buffer. It changes no maximum.
+    pub(super) const UNUSED: Self = Self([0; 2]);
+
+    #[inline]
+    pub(super) fn of(home: Option<Location>) -> Self {
+        let packable =
+            home.filter(|home| home.offset >> OFFSET_BITS == 0 && home.segment.0 < u16::MAX.into());
+        let key =
+            packable.map_or(0, |home| u64::from(home.segment.0 + 1) << OFFSET_BITS | home.offset);
+        Self([key, !key])
+    }
+
+    /// The location that all members named, if they all named the same.
+    #[inline]
+    pub(super) fn common(self) -> Option<Location> {
+        let Self([greatest, not_least]) = self;
+        let segment = Segment(((greatest >> OFFSET_BITS) as u32).checked_sub(1)?);
+        (greatest == !not_least)
+            .then_some(Location { segment, offset: greatest & ((1 << OFFSET_BITS) - 1) })
+    }
 }
 
-/// What rides on the agreement that opens a large collective.
+/// The inline data of the agreement that opens a large collective.
 #[inline]
-pub(super) fn ballot(input: Vote, output: Vote, number: usize) -> [u64; 5] {
-    [input[0], input[1], output[0], output[1], number as u64]
-}
-
-/// The location that every voter named, if they all named the same.
-#[inline]
-pub(super) fn verdict([greatest, not_least]: Vote) -> Option<Location> {
-    let segment = Segment(((greatest >> OFFSET_BITS) as u32).checked_sub(1)?);
-    (greatest == !not_least)
-        .then_some(Location { segment, offset: greatest & ((1 << OFFSET_BITS) - 1) })
+pub(super) fn opening_words(input: Placement, output: Placement, number: usize) -> [u64; 5] {
+    [input.0[0], input.0[1], output.0[0], output.0[1], number as u64]
 }
 
 #[inline]
@@ -83,7 +91,7 @@ pub(super) fn overlap(a: Bytes<'_>, b: Bytes<'_>) -> bool {
 
 /// Why a PE cannot take part with the arguments that it was given.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Flaw {
+pub(super) enum BadArgument {
     Root { root: usize, size: usize },
     Short { buffer: &'static str, has: usize, needs: usize },
     Indivisible { len: usize, size: usize },
@@ -92,12 +100,14 @@ pub(super) enum Flaw {
     HugeElement { size: usize, limit: usize },
 }
 
-impl Flaw {
+impl BadArgument {
+    #[inline]
     pub(super) fn check_root(root: usize, size: usize) -> Result<(), Self> {
         if root < size { Ok(()) } else { Err(Self::Root { root, size }) }
     }
 
     /// The lengths are in bytes.
+    #[inline]
     pub(super) fn check_len(
         buffer: &'static str,
         has: usize,
@@ -112,7 +122,7 @@ impl Flaw {
     }
 }
 
-impl fmt::Display for Flaw {
+impl fmt::Display for BadArgument {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Root { root, size } => write!(f, "root {root} is outside the team of {size} PEs"),

@@ -4,8 +4,9 @@
 //! in the receiver's column, and then along that column. Where the last row has a gap, the member above
 //! the gap relays for both rows, so any N works.
 
-use super::exchange::Route;
-use super::link::{pieces, within};
+use super::exchange::BlockLayout;
+use super::team::State;
+use super::transfer::{pieces, within};
 use super::{Collectives, Exchange};
 use crate::{Result, Transport};
 use core::ops::Range;
@@ -21,6 +22,25 @@ pub(super) struct Grid {
 }
 
 impl Grid {
+    /// The grid, if the clustered form suits this exchange.
+    #[inline(always)]
+    pub(super) fn for_exchange(layout: &BlockLayout<'_>, state: &State) -> Option<Self> {
+        let (size, tuning) = (layout.size, &state.tuning);
+        let limit = tuning.clustered_limit / if state.direct { 2 } else { 1 };
+        if size < tuning.clustered_team_min || layout.block > limit {
+            return None;
+        }
+        let columns = (size - 1).isqrt() + 1;
+        let depth = match layout.kind {
+            Exchange::AllGather => 1,
+            Exchange::AllToAll => size.div_ceil(columns),
+            _ => return None,
+        };
+        // Scratch space holds the final blocks, a message being packed, and two rows' blocks to relay.
+        let piece_len = tuning.scratch / (size + 2 * columns + 2 * columns * depth);
+        (piece_len > 0).then_some(Self { size, columns, depth, piece_len })
+    }
+
     fn column(self, column: usize) -> impl ExactSizeIterator<Item = usize> {
         (column..self.size).step_by(self.columns)
     }
@@ -45,27 +65,13 @@ impl Grid {
 }
 
 impl<T: Transport + ?Sized> Collectives<'_, T> {
-    /// The grid, if the clustered form suits this exchange.
-    pub(super) fn cluster_grid(&self, route: &Route<'_>) -> Option<Grid> {
-        let (size, tuning) = (self.size(), &self.state.tuning);
-        let limit = tuning.clustered_limit / if self.state.direct { 2 } else { 1 };
-        if size < tuning.clustered_team_min || route.block > limit {
-            return None;
-        }
-        let columns = (size - 1).isqrt() + 1;
-        let depth = match route.kind {
-            Exchange::AllGather => 1,
-            Exchange::AllToAll => size.div_ceil(columns),
-            _ => return None,
-        };
-        // Scratch space holds the final blocks, a message being packed, and two rows' blocks to relay.
-        let piece_len = tuning.scratch / (size + 2 * columns + 2 * columns * depth);
-        (piece_len > 0).then_some(Grid { size, columns, depth, piece_len })
-    }
-
-    pub(super) async fn exchange_clustered(&mut self, route: Route<'_>, grid: Grid) -> Result<()> {
+    pub(super) async fn exchange_clustered(
+        &mut self,
+        layout: BlockLayout<'_>,
+        grid: Grid,
+    ) -> Result<()> {
         let (me, columns) = (self.rank(), grid.columns);
-        for piece in pieces(route.block, grid.piece_len) {
+        for piece in pieces(layout.block, grid.piece_len) {
             self.start_pass(piece.start).await?;
             let len = piece.len();
             let (outbox, inbox) = (grid.size * len, (grid.size + 2 * columns) * len);
@@ -77,7 +83,7 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
             for column in (0..columns).map(|shift| (me + 1 + shift) % columns) {
                 for (index, to) in grid.column(column).take(grid.depth).enumerate() {
                     self.scratch(outbox + index * len, len)
-                        .write(route.input.slice(within(route.source(me, to), &piece)));
+                        .write(layout.input.slice(within(layout.source(me, to), &piece)));
                 }
                 let (relay, message) =
                     (grid.relay(me, column), self.scratch(outbox, blocks_for(column) * len));
@@ -103,9 +109,9 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
             }
             self.receive(1, grid.size * len).await?;
             for from in 0..grid.size {
-                route
+                layout
                     .output
-                    .slice(within(route.target(from, me), &piece))
+                    .slice(within(layout.target(from, me), &piece))
                     .write(self.scratch(from * len, len).bytes());
             }
         }

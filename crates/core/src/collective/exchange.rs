@@ -1,19 +1,19 @@
 //! The collectives that only move blocks between members: gathers, scatter and all-to-all.
 
-use super::agree::Rider;
-use super::buffer::{ABSTAIN, Flaw, overlap, vote};
+use super::agree::InlineData;
+use super::buffer::{BadArgument, Placement, overlap};
 use super::call::mix;
-use super::link::{pieces, within};
-use super::{Call, Collectives, ElementType, Input, Name, Output};
+use super::clustered::Grid;
+use super::team::Handover;
+use super::transfer::{pieces, within};
+use super::{Call, Collectives, ElementType, Input, Name, Output, Tuning};
 use crate::{Bytes, Location, Result, Transport, Window};
 use core::ops::Range;
 
-pub(super) const ALL_TO_ALL: Name = Name::new("all_to_all");
+/// The counter of the blocks that peers write directly into a member's output.
+pub(super) const BLOCKS_COUNTER: usize = 0;
 
-#[inline]
-pub(super) fn block_length(elements: usize) -> (&'static str, i128) {
-    ("block length", elements as i128)
-}
+type Arguments = [(&'static str, i128); 2];
 
 /// Who sends which block to whom. Blocks always lie in rank order, with no gaps.
 ///
@@ -36,9 +36,9 @@ pub enum Exchange<'a> {
     AllToAllVarying { sent: &'a [usize], received: &'a [usize] },
 }
 
-/// One exchange's arguments. Ranges count bytes.
+/// Where the blocks of one exchange lie in the members' buffers. Ranges count bytes.
 #[derive(Clone, Copy)]
-pub(super) struct Route<'a> {
+pub(super) struct BlockLayout<'a> {
     pub(super) kind: Exchange<'a>,
     pub(super) input: Bytes<'a>,
     pub(super) output: Window<'a>,
@@ -46,19 +46,85 @@ pub(super) struct Route<'a> {
     pub(super) block: usize,
     element: usize,
     rank: usize,
-    size: usize,
+    pub(super) size: usize,
 }
 
-impl Route<'_> {
+// The shortcut uses these too. Inlined there, they shrink to the case of an all-to-all.
+impl<'a> BlockLayout<'a> {
+    #[inline(always)]
+    pub(super) fn new(
+        kind: Exchange<'a>,
+        element: ElementType,
+        input: Bytes<'a>,
+        output: Window<'a>,
+        (rank, size): (usize, usize),
+    ) -> Self {
+        let element = element.size();
+        let count = match kind {
+            Exchange::Scatter { .. } => output.len() / element,
+            Exchange::AllToAll => input.len() / element / size,
+            _ => input.len() / element,
+        };
+        Self { kind, input, output, block: count * element, element, rank, size }
+    }
+
+    #[inline(always)]
+    pub(super) fn arguments(&self) -> Arguments {
+        let length = ("block length", (self.block / self.element) as i128);
+        match self.kind {
+            Exchange::Gather { root } | Exchange::Scatter { root } => {
+                [length, ("root", root as i128)]
+            }
+            Exchange::AllGatherVarying { bounds } => {
+                let hash = bounds.iter().fold(1, |hash, &bound| mix(hash, bound as u64));
+                [("hash of lengths", hash.into()); 2]
+            }
+            _ => [length; 2],
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn call<'b>(&self, element: ElementType, arguments: &'b Arguments) -> Call<'b> {
+        let (name, used) = match self.kind {
+            Exchange::AllGather => (const { Name::new("all_gather") }, 1),
+            Exchange::Gather { .. } => (const { Name::new("gather") }, 2),
+            Exchange::Scatter { .. } => (const { Name::new("scatter") }, 2),
+            Exchange::AllToAll => (const { Name::new("all_to_all") }, 1),
+            Exchange::AllGatherVarying { .. } => (const { Name::new("all_gather_varying") }, 1),
+            Exchange::AllToAllVarying { .. } => (const { Name::new("all_to_all_varying") }, 0),
+        };
+        Call { element: Some(element), arguments: &arguments[..used], ..Call::new(name) }
+    }
+
+    /// The length of all members' inputs together, if the agreement carries them.
+    #[inline(always)]
+    pub(super) fn inline_len(&self, tuning: &Tuning) -> Option<usize> {
+        self.pooled(self.size).filter(|&len| tuning.is_inline(len))
+    }
+
+    /// The length of the longest block that this member may send.
+    #[inline(always)]
+    pub(super) fn longest_sent(&self) -> usize {
+        match self.kind {
+            Exchange::AllGatherVarying { .. } | Exchange::AllToAllVarying { .. } => {
+                (0..self.size).map(|to| self.source(self.rank, to).len()).max().unwrap_or(0)
+            }
+            _ => self.block,
+        }
+    }
+
+    #[inline(always)]
     fn nth(&self, index: usize) -> Range<usize> {
         index * self.block..(index + 1) * self.block
     }
 
+    #[inline(always)]
     fn bounded(&self, bounds: &[usize], index: usize) -> Range<usize> {
         bounds[index] * self.element..bounds[index + 1] * self.element
     }
 
     /// What `from` sends to `to`, in its input. With unequal lengths, `from` is this member.
+    #[inline(always)]
     pub(super) fn source(&self, from: usize, to: usize) -> Range<usize> {
         match self.kind {
             Exchange::Gather { root } if to != root => 0..0,
@@ -71,6 +137,7 @@ impl Route<'_> {
     }
 
     /// Where that lands in the output of `to`. In an unequal all-to-all, `to` is this member.
+    #[inline(always)]
     pub(super) fn target(&self, from: usize, to: usize) -> Range<usize> {
         match self.kind {
             Exchange::Gather { root } if to != root => 0..0,
@@ -83,6 +150,7 @@ impl Route<'_> {
     }
 
     /// How much of its input and its output this member uses.
+    #[inline(always)]
     fn extents(&self) -> (usize, usize) {
         let (last, me) = (self.size - 1, self.rank);
         match self.kind {
@@ -93,6 +161,7 @@ impl Route<'_> {
     }
 
     /// Where the input of `rank` lies when all inputs are laid end to end, if every member can tell.
+    #[inline(always)]
     fn pooled(&self, rank: usize) -> Option<usize> {
         match self.kind {
             Exchange::AllGather | Exchange::Gather { .. } => Some(rank * self.block),
@@ -105,18 +174,19 @@ impl Route<'_> {
         }
     }
 
-    fn check(&self) -> core::result::Result<(), Flaw> {
+    #[inline(always)]
+    pub(super) fn check(&self) -> core::result::Result<(), BadArgument> {
         let ascend = |bounds: &[usize]| {
             let fits = bounds.len() == self.size + 1
                 && bounds[self.size].checked_mul(self.element).is_some();
-            if fits && bounds.is_sorted() { Ok(()) } else { Err(Flaw::Bounds) }
+            if fits && bounds.is_sorted() { Ok(()) } else { Err(BadArgument::Bounds) }
         };
         match self.kind {
             Exchange::Gather { root } | Exchange::Scatter { root } => {
-                Flaw::check_root(root, self.size)?
+                BadArgument::check_root(root, self.size)?
             }
             Exchange::AllToAll if self.block * self.size != self.input.len() => {
-                return Err(Flaw::Indivisible {
+                return Err(BadArgument::Indivisible {
                     len: self.input.len() / self.element,
                     size: self.size,
                 });
@@ -126,22 +196,23 @@ impl Route<'_> {
             Exchange::AllGather | Exchange::AllToAll => {}
         }
         let (read, written) = self.extents();
-        Flaw::check_len("source", self.input.len(), read, self.element)?;
-        Flaw::check_len("destination", self.output.len(), written, self.element)?;
+        BadArgument::check_len("source", self.input.len(), read, self.element)?;
+        BadArgument::check_len("destination", self.output.len(), written, self.element)?;
         let (source, target) = self.own_block();
         // A gather's input may be its own place in the output, and a scatter's output its place in the input.
         let in_place =
             source.as_ptr() == target.as_ptr() && (source.len() == read || source.len() == written);
         if source.len() != target.len() {
-            return Err(Flaw::Bounds);
+            return Err(BadArgument::Bounds);
         }
         if !in_place && overlap(self.input.slice(0..read), self.output.bytes().slice(0..written)) {
-            Err(Flaw::Overlap)
+            Err(BadArgument::Overlap)
         } else {
             Ok(())
         }
     }
 
+    #[inline(always)]
     fn own_block(&self) -> (Bytes<'_>, Window<'_>) {
         (
             self.input.slice(self.source(self.rank, self.rank)),
@@ -149,7 +220,8 @@ impl Route<'_> {
         )
     }
 
-    fn copy_own_block(&self) {
+    #[inline(always)]
+    pub(super) fn copy_own_block(&self) {
         let (source, target) = self.own_block();
         target.write(source);
     }
@@ -164,66 +236,36 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
         input: Input<'_>,
         output: Output<'_>,
     ) -> Result<()> {
-        if let Some(len) = self.state.awaited.take() {
+        if let Handover::Sent(len) = self.state.handover {
+            self.state.handover = Handover::None;
             self.begin()?;
-            self.receive(0, len).await?;
+            self.receive(BLOCKS_COUNTER, len).await?;
             return self.end();
         }
-        let (rank, size, width) = (self.rank(), self.size(), element.size());
-        let length = match kind {
-            Exchange::Scatter { .. } => output.window.len() / width,
-            Exchange::AllToAll => input.bytes.len() / width / size,
-            _ => input.bytes.len() / width,
-        };
-        let route = Route {
-            kind,
-            input: input.bytes,
-            output: output.window,
-            block: length * width,
-            element: width,
-            rank,
-            size,
-        };
-        let length = block_length(length);
-        let (name, arguments): (Name, &[(&str, i128)]) = match kind {
-            Exchange::AllGather => (const { Name::new("all_gather") }, &[length]),
-            Exchange::Gather { root } => {
-                (const { Name::new("gather") }, &[length, ("root", root as i128)])
-            }
-            Exchange::Scatter { root } => {
-                (const { Name::new("scatter") }, &[length, ("root", root as i128)])
-            }
-            Exchange::AllToAll => (ALL_TO_ALL, &[length]),
-            Exchange::AllGatherVarying { bounds } => {
-                let hash = bounds.iter().fold(1, |hash, &bound| mix(hash, bound as u64));
-                (const { Name::new("all_gather_varying") }, &[("hash of lengths", hash.into())])
-            }
-            Exchange::AllToAllVarying { .. } => (const { Name::new("all_to_all_varying") }, &[]),
-        };
-        let call = Call { element: Some(element), arguments, ..Call::new(name) };
-        if let Err(flaw) = route.check() {
-            return self.refuse_flawed(&call, flaw).await;
+        let (rank, size) = (self.rank(), self.size());
+        let layout = BlockLayout::new(kind, element, input.bytes, output.window, (rank, size));
+        let arguments = layout.arguments();
+        let call = layout.call(element, &arguments);
+        if let Err(bad) = layout.check() {
+            return self.refuse_argument(&call, bad).await;
         }
 
-        if let Some(len) = route.pooled(size).filter(|&len| len <= self.state.tuning.inline_limit) {
-            return self.exchange_inline(&call, route, len).await;
+        if let Some(len) = layout.inline_len(&self.state.tuning) {
+            return self.exchange_inline(&call, layout, len).await;
         }
-        // In an unequal all-to-all, a sender does not know where its block belongs.
-        let home = self
-            .offer(output.as_input())
-            .filter(|_| !matches!(kind, Exchange::AllToAllVarying { .. }));
-        let output_vote = if matches!(kind, Exchange::Gather { root } if root != rank) {
-            ABSTAIN
-        } else {
-            vote(home)
+        let output_placement = match kind {
+            Exchange::Gather { root } if root != rank => Placement::UNUSED,
+            // A sender does not know where its block belongs.
+            Exchange::AllToAllVarying { .. } => Placement::of(None),
+            _ => self.state.placement(output.as_input()),
         };
-        let longest = (0..size).map(|to| route.source(rank, to).len()).max().unwrap_or(0);
-        let (_, destination, longest) =
-            self.open_with_votes(&call, ABSTAIN, output_vote, longest).await?;
-        match (self.cluster_grid(&route), destination) {
-            (Some(grid), _) => self.exchange_clustered(route, grid).await?,
-            (None, Some(destination)) => self.exchange_straight(route, destination).await?,
-            (None, None) => self.exchange_staged(route, longest).await?,
+        let (_, destination, longest) = self
+            .open_with_placements(&call, Placement::UNUSED, output_placement, layout.longest_sent())
+            .await?;
+        match (Grid::for_exchange(&layout, self.state), destination) {
+            (Some(grid), _) => self.exchange_clustered(layout, grid).await?,
+            (None, Some(destination)) => self.exchange_zero_copy(layout, destination).await?,
+            (None, None) => self.exchange_staged(layout, longest).await?,
         }
         self.end()
     }
@@ -231,42 +273,48 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
     async fn exchange_inline(
         &mut self,
         call: &Call<'_>,
-        route: Route<'_>,
+        layout: BlockLayout<'_>,
         len: usize,
     ) -> Result<()> {
-        let start = |rank: usize| route.pooled(rank).unwrap_or(0);
-        let note = &mut self.state.note.data[..len];
-        note.fill(0);
-        Window::of(&mut note[start(route.rank)..]).write(route.input.slice(0..route.extents().0));
-        self.open(call, Rider::union(len)).await?;
-        for from in (0..route.size).filter(|_| len > 0) {
-            let block = &self.state.note.data[start(from)..][route.source(from, route.rank)];
-            route.output.slice(route.target(from, route.rank)).write(Bytes::of(block));
+        let start = |rank: usize| layout.pooled(rank).unwrap_or(0);
+        let proposal = &mut self.state.proposal.data[..len];
+        proposal.fill(0);
+        Window::of(&mut proposal[start(layout.rank)..])
+            .write(layout.input.slice(0..layout.extents().0));
+        self.open(call, InlineData::union(len)).await?;
+        for from in (0..layout.size).filter(|_| len > 0) {
+            let block = &self.state.proposal.data[start(from)..][layout.source(from, layout.rank)];
+            layout.output.slice(layout.target(from, layout.rank)).write(Bytes::of(block));
         }
         self.end()
     }
 
-    async fn exchange_straight(&self, route: Route<'_>, destination: Location) -> Result<()> {
-        let me = route.rank;
+    async fn exchange_zero_copy(
+        &self,
+        layout: BlockLayout<'_>,
+        destination: Location,
+    ) -> Result<()> {
+        let me = layout.rank;
         for to in self.others() {
             self.send(
                 to,
-                destination.plus(route.target(me, to).start),
-                route.input.slice(route.source(me, to)),
-                0,
+                destination.plus(layout.target(me, to).start),
+                layout.input.slice(layout.source(me, to)),
+                BLOCKS_COUNTER,
             )
             .await?;
         }
-        route.copy_own_block();
-        self.receive(0, self.others().map(|from| route.target(from, me).len()).sum()).await
+        layout.copy_own_block();
+        self.receive(BLOCKS_COUNTER, self.others().map(|from| layout.target(from, me).len()).sum())
+            .await
     }
 
     /// Each pass moves one piece of the blocks between members at a range of distances.
-    async fn exchange_staged(&mut self, route: Route<'_>, longest: usize) -> Result<()> {
-        let (me, size, scratch) = (route.rank, route.size, self.state.tuning.scratch);
+    async fn exchange_staged(&mut self, layout: BlockLayout<'_>, longest: usize) -> Result<()> {
+        let (me, size, scratch) = (layout.rank, layout.size, self.state.tuning.scratch);
         // On a large team, pieces stay long and a pass serves fewer members.
         let slot = (scratch / (size - 1).clamp(1, 16)).min(longest).max(1);
-        route.copy_own_block();
+        layout.copy_own_block();
         for piece in pieces(longest, slot) {
             for group in pieces(size - 1, scratch / slot) {
                 self.start_pass(piece.start + group.start).await?;
@@ -276,18 +324,18 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
                     self.send(
                         to,
                         self.in_scratch(offset),
-                        route.input.slice(within(route.source(me, to), &piece)),
+                        layout.input.slice(within(layout.source(me, to), &piece)),
                         0,
                     )
                     .await?;
                 }
                 let target = |distance: usize| {
-                    within(route.target((me + size - distance) % size, me), &piece)
+                    within(layout.target((me + size - distance) % size, me), &piece)
                 };
                 self.receive(0, distances().map(|(distance, _)| target(distance).len()).sum())
                     .await?;
                 for (distance, offset) in distances() {
-                    let target = route.output.slice(target(distance));
+                    let target = layout.output.slice(target(distance));
                     target.write(self.scratch(offset, target.len()).bytes());
                 }
             }

@@ -10,7 +10,7 @@ use core::mem::transmute;
 const LANES: usize = 64;
 const FEW_LANES: usize = 8;
 
-/// The vector instructions that a [`Kernel`] may use.
+/// The vector instructions that a [`Reducer`] may use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Vectors(Level);
 
@@ -28,6 +28,8 @@ impl Vectors {
     /// What every CPU of the target has: SSE2 on x86-64, NEON on AArch64.
     pub const BASELINE: Self = Self(Level::Baseline);
 
+    /// Up to AVX2.
+    ///
     /// # Safety
     /// The CPU has AVX2.
     #[cfg(target_arch = "x86_64")]
@@ -35,6 +37,8 @@ impl Vectors {
         Self(Level::Avx2)
     }
 
+    /// Up to AVX-512.
+    ///
     /// # Safety
     /// The CPU has AVX-512 F, BW, DQ and VL.
     #[cfg(target_arch = "x86_64")]
@@ -43,15 +47,15 @@ impl Vectors {
     }
 }
 
-/// Whether a vector holds elements, or results on the way, which are wider for half types.
+/// Whether a vector holds elements, or partial results, which are wider for half types.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Form {
+pub(super) enum Form {
     Element,
     Partial,
 }
 
 /// Some vectors to combine in order, and the places that each get the result.
-pub struct Fold<'a> {
+pub(super) struct Fold<'a> {
     pub(super) sources: &'a [Bytes<'a>],
     pub(super) from: Form,
     pub(super) targets: &'a [Window<'a>],
@@ -59,21 +63,55 @@ pub struct Fold<'a> {
     pub(super) count: usize,
 }
 
-/// A [`Kernel`] whose types are hidden, so that the algorithms are compiled once.
-pub trait Reducer {
-    #[doc(hidden)]
+/// An operator on one type of element, ready to run on this CPU.
+///
+/// The types are erased, so that the algorithms are compiled once.
+#[derive(Clone, Copy)]
+pub struct Reducer<'a> {
+    kernel: &'a dyn AnyKernel,
+    vectors: Vectors,
+}
+
+/// The typed half of the methods of [`Reducer`].
+trait AnyKernel {
     fn describe(&self) -> (ElementType, Name);
-    #[doc(hidden)]
     fn size(&self, form: Form) -> usize;
-    /// A target may be one of the sources.
-    #[doc(hidden)]
-    fn fold(&self, fold: &Fold<'_>);
-    /// Fills `target` with the operator's identity, if it has one.
-    #[doc(hidden)]
+    fn fold(&self, fold: &Fold<'_>, vectors: Vectors);
     fn fill_identity(&self, target: Window<'_>);
 }
 
-impl dyn Reducer + '_ {
+impl<'a> Reducer<'a> {
+    /// Applies `operator` to elements of type `T`, with the instructions that `vectors` allows.
+    #[inline]
+    pub fn new<T: Element, O: Reduce<T>>(operator: &'a O, vectors: Vectors) -> Self {
+        // SAFETY: a kernel is a transparent wrapper of its operator.
+        Self { kernel: unsafe { &*core::ptr::from_ref(operator).cast::<Kernel<T, O>>() }, vectors }
+    }
+
+    /// The element type and the operator's name.
+    #[inline]
+    pub(super) fn describe(&self) -> (ElementType, Name) {
+        self.kernel.describe()
+    }
+
+    /// The bytes of one value.
+    #[inline]
+    pub(super) fn size(&self, form: Form) -> usize {
+        self.kernel.size(form)
+    }
+
+    /// A target may be one of the sources.
+    #[inline]
+    pub(super) fn fold(&self, fold: &Fold<'_>) {
+        self.kernel.fold(fold, self.vectors);
+    }
+
+    /// Fills `target` with the operator's identity, if it has one.
+    #[inline]
+    pub(super) fn fill_identity(&self, target: Window<'_>) {
+        self.kernel.fill_identity(target);
+    }
+
     /// Combines `sources`, which hold as many values as `target`.
     #[inline]
     pub(super) fn fold_into(
@@ -99,20 +137,14 @@ impl dyn Reducer + '_ {
     }
 }
 
-/// An operator for elements of type `T`, ready to run on this CPU.
-pub struct Kernel<T, O> {
+/// The loops of an operator for elements of type `T`.
+#[repr(transparent)]
+struct Kernel<T, O> {
     operator: O,
-    vectors: Vectors,
     element: PhantomData<fn(T) -> T>,
 }
 
 impl<T: Element, O: Reduce<T>> Kernel<T, O> {
-    /// A kernel that applies `operator` with `vectors`.
-    #[inline]
-    pub fn new(operator: O, vectors: Vectors) -> Self {
-        Self { operator, vectors, element: PhantomData }
-    }
-
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2")]
     unsafe fn run_avx2(&self, fold: &Fold<'_>) {
@@ -214,7 +246,7 @@ impl<T: Element, O: Reduce<T>> Kernel<T, O> {
     }
 }
 
-impl<T: Element, O: Reduce<T>> Reducer for Kernel<T, O> {
+impl<T: Element, O: Reduce<T>> AnyKernel for Kernel<T, O> {
     fn describe(&self) -> (ElementType, Name) {
         (ElementType::of::<T>(), O::NAME)
     }
@@ -223,11 +255,11 @@ impl<T: Element, O: Reduce<T>> Reducer for Kernel<T, O> {
         if form == Form::Element { size_of::<T>() } else { size_of::<O::Partial>() }
     }
 
-    fn fold(&self, fold: &Fold<'_>) {
+    fn fold(&self, fold: &Fold<'_>, vectors: Vectors) {
         let (read, written) = (fold.count * self.size(fold.from), fold.count * self.size(fold.to));
         assert!(!fold.sources.is_empty() && fold.sources.iter().all(|source| source.len() >= read));
         assert!(fold.targets.iter().all(|target| target.len() >= written));
-        let run: unsafe fn(&Self, &Fold<'_>) = match self.vectors.0 {
+        let run: unsafe fn(&Self, &Fold<'_>) = match vectors.0 {
             Level::Baseline => Self::run,
             #[cfg(target_arch = "x86_64")]
             Level::Avx2 => Self::run_avx2,
@@ -245,7 +277,7 @@ impl<T: Element, O: Reduce<T>> Reducer for Kernel<T, O> {
 
     fn fill_identity(&self, target: Window<'_>) {
         let Some(value) = O::identity() else { return };
-        for element in super::link::pieces(target.len(), size_of::<T>()) {
+        for element in super::transfer::pieces(target.len(), size_of::<T>()) {
             target.slice(element).write(Bytes::of(&[value]));
         }
     }

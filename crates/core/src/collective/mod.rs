@@ -1,14 +1,17 @@
 //! Collectives, written once over [`Transport`](crate::Transport).
 //!
+//! Programs call them through the `isomem` crate. A *driver*, such as that crate or a simulator, makes a [`MemberState`] on
+//! each member, and runs its [`Collectives`].
+//!
 //! Each is an `async fn`, that is, a resumable state machine that allocates nothing. It registers no
 //! waker: its driver polls it again whenever the transport may have made progress.
 //!
 //! # The protocol
 //!
 //! Every collective opens with an *agreement*: an exchange whose pattern depends only on the team.
-//! Its messages carry the round number and a signature of the call, so PEs that make different calls
-//! all find out, and nobody waits for a message that will not come. A small collective's data rides
-//! along, and that is all of it.
+//! Each member sends a *proposal* with a signature of its call, so PEs that make different calls
+//! all find out, and nobody waits for a message that will not come. A small collective's data is
+//! *inline* in the proposals, and nothing more is sent.
 //!
 //! After an agreement every member's scratch space is free. Larger data then moves in *passes*. A pass
 //! divides the scratch space in a way that every member can work out, and a further agreement starts the
@@ -22,33 +25,30 @@ mod broadcast;
 mod buffer;
 mod call;
 mod clustered;
+mod dispatch;
 mod exchange;
 mod halving;
 mod kernel;
-mod link;
 mod operator;
+mod pad;
 mod plan;
-mod queue;
 mod reduce;
 mod scan;
 mod shortcut;
 mod team;
+mod ticket_lock;
+mod transfer;
 mod tuning;
 
+pub use buffer::{Input, Output};
+pub use call::{Call, ElementType, Name};
+pub use exchange::Exchange;
+pub use kernel::{Reducer, Vectors};
 pub use operator::{And, Max, Min, Or, Product, Reduce, Sum, Xor};
-
-// For the `isomem` crate and the simulator, which drive the collectives.
-#[doc(hidden)]
-pub use {
-    buffer::{Input, Output},
-    call::{Call, ElementType, Name},
-    exchange::Exchange,
-    kernel::{Kernel, Reducer, Vectors},
-    link::{PAD_LEN, SENT_WORD},
-    queue::Queue,
-    reduce::Keep,
-    scan::Scan,
-    shortcut::{Neighbours, Shortcut},
-    team::{Collectives, Team, machine_runs},
-    tuning::{Topology, Tuning},
-};
+pub use pad::{PAD_LEN, SENT_WORD};
+pub use reduce::Keep;
+pub use scan::Scan;
+pub use shortcut::{Peers, Shortcut};
+pub use team::{Collectives, MemberState, machine_runs};
+pub use ticket_lock::TicketLock;
+pub use tuning::{Topology, Tuning};

@@ -20,7 +20,7 @@ impl<T: Element, O: Operator<T>> Reduce<T> for O {}
 
 /// What [`Reduce`] is made of. Other crates cannot name it.
 pub trait Operator<T>: Send + Sync {
-    /// What results on the way are kept in.
+    /// The type of partial results.
     type Partial: Element;
     const NAME: Name;
     /// Whether the operator is known to take no address and no loop bound from the data.

@@ -3,20 +3,17 @@
 //! In one shot, each member combines all that it keeps. In two, each combines an equal share and
 //! hands that to those who keep it.
 
-use super::agree::Rider;
-use super::buffer::{ABSTAIN, Flaw, overlap, vote};
+use super::agree::InlineData;
+use super::buffer::{BadArgument, Placement, overlap};
 use super::kernel::{Fold, Form};
-use super::link::{pieces, within};
 use super::plan::FLAT_LIMIT;
-use super::{Call, Collectives, Input, Name, Output, Reducer};
+use super::transfer::{pieces, within};
+use super::{Call, Collectives, ElementType, Input, Name, Output, Reducer};
 use crate::{Bytes, Location, Result, Transport, Window};
-use arrayvec::ArrayVec;
 use core::ops::Range;
 
-/// The largest team that reduces straight between buffers.
-const STRAIGHT_LIMIT: usize = 256;
-
-pub(super) const ALLREDUCE: Name = Name::new("allreduce");
+/// The largest team that reduces directly between its members' buffers.
+const ZERO_COPY_LIMIT: usize = 256;
 
 /// Who gets what of a reduction's result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,10 +26,50 @@ pub enum Keep {
     Blocks,
 }
 
+type Arguments = [(&'static str, i128); 2];
+
+impl Keep {
+    #[inline(always)]
+    pub(super) fn arguments(self, count: usize) -> Arguments {
+        [
+            ("length", count as i128),
+            ("root", if let Self::Root(root) = self { root as i128 } else { 0 }),
+        ]
+    }
+
+    #[inline(always)]
+    pub(super) fn call(
+        self,
+        (element, operator): (ElementType, Name),
+        arguments: &Arguments,
+    ) -> Call<'_> {
+        let (name, arguments) = match self {
+            Self::All => (const { Name::new("allreduce") }, &arguments[..1]),
+            Self::Root(_) => (const { Name::new("reduce") }, &arguments[..]),
+            Self::Blocks => (const { Name::new("reduce_scatter") }, &arguments[..1]),
+        };
+        Call { name, element: Some(element), operator: Some(operator), arguments }
+    }
+}
+
+/// Checks that `output` has room for `needed` bytes, which start where `input` does or else do not overlap it.
+#[inline(always)]
+pub(super) fn check_output(
+    input: Bytes<'_>,
+    output: Window<'_>,
+    needed: usize,
+    element: usize,
+) -> core::result::Result<(), BadArgument> {
+    BadArgument::check_len("destination", output.len(), needed, element)?;
+    let is_shifted =
+        input.as_ptr() != output.as_ptr() && overlap(input, output.bytes().slice(0..needed));
+    if is_shifted { Err(BadArgument::Overlap) } else { Ok(()) }
+}
+
 /// One reduction's arguments. Ranges count elements.
 #[derive(Clone, Copy)]
 pub(super) struct Reduction<'a> {
-    pub(super) reducer: &'a dyn Reducer,
+    pub(super) reducer: &'a Reducer<'a>,
     input: Bytes<'a>,
     output: Window<'a>,
     keep: Keep,
@@ -86,26 +123,20 @@ impl<'a> Reduction<'a> {
         within(range, &(rank * each..(rank + 1) * each))
     }
 
-    /// Whether the arguments are usable. The buffers may start at the same address, and else not overlap.
-    pub(super) fn check(&self, scratch: usize) -> core::result::Result<(), Flaw> {
+    /// Whether the arguments are usable.
+    pub(super) fn check(&self, scratch: usize) -> core::result::Result<(), BadArgument> {
         match self.keep {
-            Keep::Root(root) => Flaw::check_root(root, self.size)?,
+            Keep::Root(root) => BadArgument::check_root(root, self.size)?,
             Keep::Blocks if !self.count.is_multiple_of(self.size) => {
-                return Err(Flaw::Indivisible { len: self.count, size: self.size });
+                return Err(BadArgument::Indivisible { len: self.count, size: self.size });
             }
             _ => {}
         }
         if self.reducer.size(Form::Partial) > scratch / 64 {
-            return Err(Flaw::HugeElement { size: self.element, limit: scratch / 64 });
+            return Err(BadArgument::HugeElement { size: self.element, limit: scratch / 64 });
         }
         let needed = self.kept_by(self.rank).len() * self.element;
-        Flaw::check_len("destination", self.output.len(), needed, self.element)?;
-        let shifted = self.input.as_ptr() != self.output.as_ptr();
-        if shifted && overlap(self.input, self.output.bytes().slice(0..needed)) {
-            Err(Flaw::Overlap)
-        } else {
-            Ok(())
-        }
+        check_output(self.input, self.output, needed, self.element)
     }
 }
 
@@ -113,7 +144,7 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
     #[inline]
     pub(super) fn reduction<'b>(
         &self,
-        reducer: &'b dyn Reducer,
+        reducer: &'b Reducer<'b>,
         input: Bytes<'b>,
         output: Window<'b>,
         keep: Keep,
@@ -134,97 +165,96 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
     /// Combines the members' inputs element by element, in rank order. `output` may start where `input` does.
     pub async fn reduce(
         &mut self,
-        reducer: &dyn Reducer,
+        reducer: &Reducer<'_>,
         input: Input<'_>,
         output: Output<'_>,
         keep: Keep,
     ) -> Result<()> {
-        let job = self.reduction(reducer, input.bytes, output.window, keep);
-        let (name, root) = match keep {
-            Keep::All => (ALLREDUCE, None),
-            Keep::Root(root) => (const { Name::new("reduce") }, Some(root)),
-            Keep::Blocks => (const { Name::new("reduce_scatter") }, None),
-        };
-        let (element, operator) = reducer.describe();
-        let arguments = [("length", job.count as i128), ("root", root.unwrap_or(0) as i128)];
-        let arguments = &arguments[..1 + usize::from(root.is_some())];
-        let call = Call { name, element: Some(element), operator: Some(operator), arguments };
+        let reduction = self.reduction(reducer, input.bytes, output.window, keep);
+        let arguments = keep.arguments(reduction.count);
+        let call = keep.call(reducer.describe(), &arguments);
         let tuning = &self.state.tuning;
-        if let Err(flaw) = job.check(tuning.scratch) {
-            return self.refuse_flawed(&call, flaw).await;
+        if let Err(bad) = reduction.check(tuning.scratch) {
+            return self.refuse_argument(&call, bad).await;
         }
 
-        let len = job.count * reducer.size(Form::Partial);
-        if len <= tuning.inline_limit {
+        let len = reduction.count * reducer.size(Form::Partial);
+        if tuning.is_inline(len) {
             reducer.fold_into(
                 &[input.bytes],
                 Form::Element,
-                Window::of(&mut self.state.note.data[..len]),
+                Window::of(&mut self.state.proposal.data[..len]),
                 Form::Partial,
             );
             let merge = |left: &mut [u8], right: &[u8]| {
                 let left = Window::of(left);
                 reducer.merge(left.bytes(), Bytes::of(right), left);
             };
-            self.open(&call, Rider { len, merge: &merge }).await?;
-            job.deliver(0..job.count, Bytes::of(&self.state.note.data[..len]));
+            self.open(&call, InlineData { len, merge: &merge }).await?;
+            reduction.deliver(0..reduction.count, Bytes::of(&self.state.proposal.data[..len]));
             return self.end();
         }
 
         let (short, small_team) =
-            (len <= tuning.one_shot_limit, job.size <= tuning.shots_team_limit);
+            (len <= tuning.one_shot_limit, reduction.size <= tuning.shots_team_limit);
         // In one shot, a member takes in the whole vector of every other.
         let one_shot =
-            len.saturating_mul(job.size - 1) <= tuning.one_shot_limit || keep == Keep::Blocks;
-        let output_vote = if job.kept_by(job.rank).is_empty() {
-            ABSTAIN
+            len.saturating_mul(reduction.size - 1) <= tuning.one_shot_limit || keep == Keep::Blocks;
+        let output_placement = if reduction.kept_by(reduction.rank).is_empty() {
+            Placement::UNUSED
         } else {
-            vote(self.offer(output.as_input()))
+            self.state.placement(output.as_input())
         };
-        let (source, destination, _) =
-            self.open_with_votes(&call, vote(self.offer(input)), output_vote, 0).await?;
+        let (source, destination, _) = self
+            .open_with_placements(&call, self.state.placement(input), output_placement, 0)
+            .await?;
         let reachable = |home: Option<Location>| {
-            home.filter(|&home| self.can_reach(home) && job.size <= STRAIGHT_LIMIT)
+            home.filter(|&home| self.can_reach(home) && reduction.size <= ZERO_COPY_LIMIT)
         };
         // In place, one shot would overwrite what a peer has yet to read.
         let in_place = source == destination;
         match reachable(source).zip(reachable(destination)) {
             Some((source, destination)) if !(in_place && keep == Keep::Blocks) => {
-                self.reduce_straight(job, source, destination, one_shot && !in_place)?;
-                self.regroup().await?;
+                self.reduce_zero_copy(reduction, source, destination, one_shot && !in_place)?;
+                self.inner_sync().await?;
             }
-            _ if !small_team => self.reduce_recursively(job, short).await?,
-            _ if one_shot => self.reduce_in_one_shot(job).await?,
-            _ => self.reduce_in_two_shots(job, destination).await?,
+            _ if !small_team => self.reduce_recursively(reduction, short).await?,
+            _ if one_shot => self.reduce_in_one_shot(reduction).await?,
+            _ => self.reduce_in_two_shots(reduction, destination).await?,
         }
         self.end()
     }
 
-    fn reduce_straight(
+    fn reduce_zero_copy(
         &self,
-        job: Reduction<'_>,
+        reduction: Reduction<'_>,
         source: Location,
         destination: Location,
         one_shot: bool,
     ) -> Result<()> {
         let part = if one_shot {
-            job.kept_by(job.rank)
+            reduction.kept_by(reduction.rank)
         } else {
-            job.share(0..job.count, job.rank, usize::MAX)
+            reduction.share(0..reduction.count, reduction.rank, usize::MAX)
         };
-        let bytes = job.bytes(part.clone());
+        let bytes = reduction.bytes(part.clone());
         let (mut sources, mut targets) = (
-            ArrayVec::<Bytes<'_>, STRAIGHT_LIMIT>::new(),
-            ArrayVec::<Window<'_>, STRAIGHT_LIMIT>::new(),
+            heapless::Vec::<Bytes<'_>, ZERO_COPY_LIMIT>::new(),
+            heapless::Vec::<Window<'_>, ZERO_COPY_LIMIT>::new(),
         );
-        for rank in 0..job.size {
-            sources.push(self.reach(rank, source.plus(bytes.start), bytes.len())?.bytes());
-            if !one_shot && !job.kept_by(rank).is_empty() {
-                targets.push(self.reach(rank, destination.plus(bytes.start), bytes.len())?);
+        for rank in 0..reduction.size {
+            sources
+                .extend([self.peer_window(rank, source.plus(bytes.start), bytes.len())?.bytes()]);
+            if !one_shot && !reduction.kept_by(rank).is_empty() {
+                targets.extend([self.peer_window(
+                    rank,
+                    destination.plus(bytes.start),
+                    bytes.len(),
+                )?]);
             }
         }
-        targets.extend(one_shot.then(|| job.output(part.clone())));
-        job.reducer.fold(&Fold {
+        targets.extend(one_shot.then(|| reduction.output(part.clone())));
+        reduction.reducer.fold(&Fold {
             sources: &sources,
             from: Form::Element,
             targets: &targets,
@@ -234,13 +264,23 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
         Ok(())
     }
 
-    async fn reduce_in_one_shot(&mut self, job: Reduction<'_>) -> Result<()> {
-        let slot = self.state.tuning.scratch / job.size / job.element;
-        let longest = if job.keep == Keep::Blocks { job.count / job.size } else { job.count };
+    async fn reduce_in_one_shot(&mut self, reduction: Reduction<'_>) -> Result<()> {
+        let slot = self.state.tuning.scratch / reduction.size / reduction.element;
+        let longest = if reduction.keep == Keep::Blocks {
+            reduction.count / reduction.size
+        } else {
+            reduction.count
+        };
         for pass in pieces(longest, slot) {
             self.start_pass(pass.start).await?;
-            let part = |rank: usize| within(job.kept_by(rank), &pass);
-            self.trade_and_fold(job, &part, pass.len(), job.output(part(job.rank))).await?;
+            let part = |rank: usize| within(reduction.kept_by(rank), &pass);
+            self.exchange_and_fold(
+                reduction,
+                &part,
+                pass.len(),
+                reduction.output(part(reduction.rank)),
+            )
+            .await?;
         }
         Ok(())
     }
@@ -248,40 +288,45 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
     /// The scratch space takes the shares to combine, and in its second half any results that have no other place.
     async fn reduce_in_two_shots(
         &mut self,
-        job: Reduction<'_>,
+        reduction: Reduction<'_>,
         destination: Option<Location>,
     ) -> Result<()> {
         let half = self.state.tuning.scratch / 2;
-        let slot = if destination.is_some() && job.keep == Keep::All {
-            self.state.tuning.scratch / (job.size - 1).max(1) / job.element
+        let slot = if destination.is_some() && reduction.keep == Keep::All {
+            self.state.tuning.scratch / (reduction.size - 1).max(1) / reduction.element
         } else {
-            half / job.size / job.element
+            half / reduction.size / reduction.element
         };
-        let keeps = |rank: usize| !job.kept_by(rank).is_empty();
-        for pass in pieces(job.count, slot * job.size) {
+        let keeps = |rank: usize| !reduction.kept_by(rank).is_empty();
+        for pass in pieces(reduction.count, slot * reduction.size) {
             self.start_pass(pass.start).await?;
-            let share = |rank: usize| job.share(pass.clone(), rank, slot);
-            let staged = |range: Range<usize>| half + (range.start - pass.start) * job.element;
-            let own = share(job.rank);
-            let own_len = own.len() * job.element;
-            let result =
-                if keeps(job.rank) { job.output(own.clone()) } else { self.scratch(half, own_len) };
-            self.trade_and_fold(job, &share, share(0).len(), result).await?;
+            let share = |rank: usize| reduction.share(pass.clone(), rank, slot);
+            let staged =
+                |range: Range<usize>| half + (range.start - pass.start) * reduction.element;
+            let own = share(reduction.rank);
+            let own_len = own.len() * reduction.element;
+            let result = if keeps(reduction.rank) {
+                reduction.output(own.clone())
+            } else {
+                self.scratch(half, own_len)
+            };
+            self.exchange_and_fold(reduction, &share, share(0).len(), result).await?;
 
-            let landing = destination.map_or(self.in_scratch(staged(own.clone())), |home| {
-                home.plus(own.start * job.element)
+            let target = destination.map_or(self.in_scratch(staged(own.clone())), |home| {
+                home.plus(own.start * reduction.element)
             });
             for rank in self.others().filter(|&rank| keeps(rank)) {
-                self.send(rank, landing, result.bytes(), 1).await?;
+                self.send(rank, target, result.bytes(), 1).await?;
             }
-            if keeps(job.rank) {
-                self.receive(1, pass.len() * job.element - own_len).await?;
+            if keeps(reduction.rank) {
+                self.receive(1, pass.len() * reduction.element - own_len).await?;
                 for range in [pass.start..own.start, own.end..pass.end]
                     .into_iter()
                     .filter(|_| destination.is_none())
                 {
-                    job.output(range.clone()).write(
-                        self.scratch(staged(range.clone()), range.len() * job.element).bytes(),
+                    reduction.output(range.clone()).write(
+                        self.scratch(staged(range.clone()), range.len() * reduction.element)
+                            .bytes(),
                     );
                 }
             }
@@ -290,29 +335,36 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
     }
 
     /// Sends each member its `part` of the input, which is at most `slot` long, and combines this member's.
-    async fn trade_and_fold(
+    async fn exchange_and_fold(
         &self,
-        job: Reduction<'_>,
+        reduction: Reduction<'_>,
         part: &dyn Fn(usize) -> Range<usize>,
         slot: usize,
         result: Window<'_>,
     ) -> Result<()> {
         // No member has a slot for itself.
-        let place = |from: usize, to: usize| (from - usize::from(from > to)) * slot * job.element;
+        let place =
+            |from: usize, to: usize| (from - usize::from(from > to)) * slot * reduction.element;
         for rank in self.others() {
-            self.send(rank, self.in_scratch(place(job.rank, rank)), job.input(part(rank)), 0)
-                .await?;
+            self.send(
+                rank,
+                self.in_scratch(place(reduction.rank, rank)),
+                reduction.input(part(rank)),
+                0,
+            )
+            .await?;
         }
-        self.receive(0, (job.size - 1) * result.len()).await?;
+        self.receive(0, (reduction.size - 1) * result.len()).await?;
         let source = |rank: usize| {
-            if rank == job.rank {
-                job.input(part(rank))
+            if rank == reduction.rank {
+                reduction.input(part(rank))
             } else {
-                self.scratch(place(rank, job.rank), result.len()).bytes()
+                self.scratch(place(rank, reduction.rank), result.len()).bytes()
             }
         };
-        let sources: ArrayVec<Bytes<'_>, FLAT_LIMIT> = (0..job.size).map(source).collect();
-        job.reducer.fold_into(&sources, Form::Element, result, Form::Element);
+        let sources: heapless::Vec<Bytes<'_>, FLAT_LIMIT> =
+            (0..reduction.size).map(source).collect();
+        reduction.reducer.fold_into(&sources, Form::Element, result, Form::Element);
         Ok(())
     }
 }

@@ -1,8 +1,8 @@
 //! Prefix reductions, in log N steps: in each, a member takes in what lies twice as far to its left.
 
-use super::agree::Rider;
+use super::agree::InlineData;
 use super::kernel::Form;
-use super::link::pieces;
+use super::transfer::pieces;
 use super::{Call, Collectives, Keep, Name, Reducer};
 use crate::{Bytes, Result, Transport, Window};
 
@@ -19,12 +19,12 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
     /// Gives each member the combination of the inputs up to it. `output` may start where `input` does.
     pub async fn scan(
         &mut self,
-        reducer: &dyn Reducer,
+        reducer: &Reducer<'_>,
         input: Bytes<'_>,
         output: Window<'_>,
         scan: Scan,
     ) -> Result<()> {
-        let job = self.reduction(reducer, input, output, Keep::All);
+        let reduction = self.reduction(reducer, input, output, Keep::All);
         let name = match scan {
             Scan::Inclusive => const { Name::new("inclusive_scan") },
             Scan::Exclusive => const { Name::new("exclusive_scan") },
@@ -34,22 +34,28 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
             name,
             element: Some(element),
             operator: Some(operator),
-            arguments: &[("length", job.count as i128)],
+            arguments: &[("length", reduction.count as i128)],
         };
-        if let Err(flaw) = job.check(self.state.tuning.scratch) {
-            return self.refuse_flawed(&call, flaw).await;
+        if let Err(bad) = reduction.check(self.state.tuning.scratch) {
+            return self.refuse_argument(&call, bad).await;
         }
-        self.open(&call, Rider::NONE).await?;
+        self.open(&call, InlineData::NONE).await?;
 
         let (rank, width) = (self.rank(), reducer.size(Form::Partial));
         let steps = self.size().next_power_of_two().ilog2() as usize;
-        for pass in pieces(job.count, self.state.tuning.scratch / width / (1 + steps.max(1))) {
+        for pass in pieces(reduction.count, self.state.tuning.scratch / width / (1 + steps.max(1)))
+        {
             self.start_pass(pass.start).await?;
             let len = pass.len() * width;
             let inbox = |step: usize| (1 + step) * len;
             // What the first step brings is also where the exclusive result builds up.
             let (inclusive, exclusive) = (self.scratch(0, len), self.scratch(inbox(0), len));
-            reducer.fold_into(&[job.input(pass.clone())], Form::Element, inclusive, Form::Partial);
+            reducer.fold_into(
+                &[reduction.input(pass.clone())],
+                Form::Element,
+                inclusive,
+                Form::Partial,
+            );
             for step in 0..steps {
                 if rank + (1 << step) < self.size() {
                     self.send(
@@ -70,9 +76,9 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
                 }
             }
             match scan {
-                Scan::Inclusive => job.deliver(pass, inclusive.bytes()),
-                Scan::Exclusive if rank == 0 => reducer.fill_identity(job.output(pass)),
-                Scan::Exclusive => job.deliver(pass, exclusive.bytes()),
+                Scan::Inclusive => reduction.deliver(pass, inclusive.bytes()),
+                Scan::Exclusive if rank == 0 => reducer.fill_identity(reduction.output(pass)),
+                Scan::Exclusive => reduction.deliver(pass, exclusive.bytes()),
             }
         }
         self.end()

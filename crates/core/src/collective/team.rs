@@ -1,9 +1,10 @@
 //! One member's state in a team, and what happens when a collective cannot finish.
 
-use super::agree::{Explanation, Note};
-use super::link::PAD_LEN;
+use super::agree::Explanation;
+use super::buffer::Placement;
+use super::pad::{PAD_LEN, Proposal};
 use super::plan::{FLAT_LIMIT, LEVELS, Plan, Runs};
-use super::{Neighbours, Shortcut, Topology, Tuning};
+use super::{Input, Peers, Shortcut, Topology, Tuning};
 use crate::{Error, ErrorKind, Location, Result, Segment, Transport, Window};
 
 /// The ranks at which a stretch of `members` on one machine begins.
@@ -19,7 +20,7 @@ pub fn machine_runs<T: Transport + ?Sized>(
 
 /// One member's state in a team. `S` holds a list of numbers, such as `&[u32]` or `Arc<[u32]>`.
 #[derive(Debug)]
-pub struct Team<S> {
+pub struct MemberState<S> {
     members: S,
     machines: S,
     state: State,
@@ -34,6 +35,7 @@ pub(super) struct State {
     pub(super) plan: Plan,
     /// Whether the members can all address each other's memory.
     pub(super) direct: bool,
+    pub(super) has_shortcut: bool,
     /// Whether the final barrier is on this team, so that a leaving PE still answers here.
     pub(super) hosts_final_barrier: bool,
     /// How many agreements have begun.
@@ -41,14 +43,32 @@ pub(super) struct State {
     /// How many collectives have begun.
     pub(super) calls: u64,
     pub(super) phase: Phase,
-    /// Whether a shortcut has posted `own` for the next round.
-    pub(super) posted: bool,
-    /// The bytes still to arrive in an exchange whose agreement and sends a shortcut has done.
-    pub(super) awaited: Option<usize>,
-    pub(super) note: Note,
-    pub(super) incoming: Note,
-    pub(super) own: Note,
+    pub(super) handover: Handover,
+    /// This member's proposal, into which an agreement merges those of the others.
+    pub(super) proposal: Proposal,
+    /// A private copy of the proposal that is being merged in.
+    pub(super) incoming: Proposal,
+    /// This member's proposal, kept aside while those of earlier ranks are merged.
+    pub(super) own: Proposal,
     pub(super) explanation: Explanation,
+}
+
+impl State {
+    /// Where this member lets its peers reach `buffer`.
+    #[inline]
+    pub(super) fn placement(&self, buffer: Input<'_>) -> Placement {
+        Placement::of(buffer.home.filter(|_| self.tuning.zero_copy))
+    }
+}
+
+/// How far a shortcut got before it fell back. The ordinary collective goes on from there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Handover {
+    None,
+    /// It has posted [`State::own`] for the next round.
+    Posted,
+    /// It has done the agreement and the sends of an exchange, in which this member receives so many bytes.
+    Sent(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +78,7 @@ pub(super) enum Phase {
     Poisoned(Error),
 }
 
-impl<S: AsRef<[u32]>> Team<S> {
+impl<S: AsRef<[u32]>> MemberState<S> {
     /// The state of member `rank`. `members` lists the PE of each rank, and `machines` is what
     /// [`machine_runs`] gives for it.
     ///
@@ -88,22 +108,23 @@ impl<S: AsRef<[u32]>> Team<S> {
             Topology::Flat if pes.len() > FLAT_LIMIT => Topology::Doubling,
             topology => topology,
         };
+        let direct = pes.iter().all(|&pe| transport.direct(pe as usize, Segment::SYNC).is_some());
         let state = State {
             rank,
             pad: Location { segment: Segment::SYNC, offset: pad },
             tuning: tuning.clamped(),
             topology,
             plan: Plan::new(Runs::new(topology, starts, pes.len()), rank),
-            direct: pes.iter().all(|&pe| transport.direct(pe as usize, Segment::SYNC).is_some()),
+            direct,
+            has_shortcut: tuning.shortcut && direct && topology == Topology::Flat,
             hosts_final_barrier: false,
             round: 0,
             calls: 0,
             phase: Phase::Idle,
-            posted: false,
-            awaited: None,
-            note: Note::EMPTY,
-            incoming: Note::EMPTY,
-            own: Note::EMPTY,
+            handover: Handover::None,
+            proposal: Proposal::EMPTY,
+            incoming: Proposal::EMPTY,
+            own: Proposal::EMPTY,
             explanation: Explanation::new(),
         };
         Self { members, machines, state }
@@ -118,8 +139,8 @@ impl<S: AsRef<[u32]>> Team<S> {
 
     /// A faster way for the next collective, if the team is small and its members share memory.
     #[inline(always)]
-    pub fn shortcut<N: Neighbours>(&mut self, neighbours: N) -> Option<Shortcut<'_, N>> {
-        Shortcut::new(&mut self.state, self.members.as_ref().len(), neighbours)
+    pub fn shortcut<N: Peers>(&mut self, peers: N) -> Option<Shortcut<'_, N>> {
+        Shortcut::new(&mut self.state, self.members.as_ref().len(), peers)
     }
 
     /// The team's collectives over `transport`, which is the one that it was made for.
@@ -141,7 +162,7 @@ impl<S: AsRef<[u32]>> Team<S> {
     }
 }
 
-/// Runs collectives on a [`Team`], one at a time.
+/// Runs one member's collectives on a team, one at a time.
 ///
 /// An error with an [`explanation`](Self::explanation) reached every member before anything was written,
 /// and the team goes on. After any other error, or after dropping a collective's future, call

@@ -1,6 +1,6 @@
 //! How algorithms are chosen. Every member of a team must use the same values, `spins` and `polls` aside.
 
-use super::link::{NOTE_LEN, SCRATCH_LEN};
+use super::pad::{INLINE_LEN, SCRATCH_LEN};
 
 /// The pattern of a team's agreements.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,14 +22,16 @@ pub enum Topology {
 pub struct Tuning {
     /// `None` is flat on one machine, and two levels across machines.
     pub topology: Option<Topology>,
-    /// Data up to this length rides on the agreement.
+    /// Data up to this length is carried by the agreement.
     pub inline_limit: usize,
     /// Whether peers may reach symmetric buffers, or everything goes through scratch space.
-    pub straight: bool,
+    pub zero_copy: bool,
+    /// Whether members that share memory may take the [shortcut](super::Shortcut), which bypasses the transport.
+    pub shortcut: bool,
     /// A reduction moves whole vectors while a member takes in no more than this in one step. A longer
     /// one is split among the members.
     pub one_shot_limit: usize,
-    /// Larger teams reduce by recursive doubling or halving, unless they work straight on buffers.
+    /// Larger teams reduce by recursive doubling or halving, unless they work directly on each other's buffers.
     pub shots_team_limit: usize,
     /// The least team size for the clustered all-to-all and all-gather.
     pub clustered_team_min: usize,
@@ -47,8 +49,9 @@ impl Default for Tuning {
     fn default() -> Self {
         Self {
             topology: None,
-            inline_limit: NOTE_LEN,
-            straight: true,
+            inline_limit: INLINE_LEN,
+            zero_copy: true,
+            shortcut: true,
             one_shot_limit: 8 << 10,
             shots_team_limit: 16,
             clustered_team_min: 24,
@@ -70,10 +73,10 @@ const SWITCHES: [Switch; 12] = [
     ("tree", |tuning| tuning.topology = Some(Topology::Tree)),
     ("two-level", |tuning| tuning.topology = Some(Topology::TwoLevel)),
     ("no-inline", |tuning| tuning.inline_limit = 0),
-    ("staged", |tuning| tuning.straight = false),
+    ("staged", |tuning| tuning.zero_copy = false),
     ("one-shot", |tuning| tuning.one_shot_limit = usize::MAX),
     ("two-shot", |tuning| tuning.one_shot_limit = 0),
-    ("recursive", |tuning| (tuning.shots_team_limit, tuning.straight) = (0, false)),
+    ("recursive", |tuning| (tuning.shots_team_limit, tuning.zero_copy) = (0, false)),
     ("pairwise", |tuning| tuning.clustered_team_min = usize::MAX),
     ("clustered", |tuning| (tuning.clustered_team_min, tuning.clustered_limit) = (0, usize::MAX)),
     ("short-passes", |tuning| tuning.scratch = LEAST_SCRATCH),
@@ -92,10 +95,16 @@ impl Tuning {
         switch.map(|(_, apply)| apply(self)).is_some()
     }
 
+    /// Whether the agreement carries a collective's `len` bytes, so that nothing else is sent.
+    #[inline(always)]
+    pub(super) fn is_inline(&self, len: usize) -> bool {
+        len <= self.inline_limit
+    }
+
     /// The nearest values that fit a team's pad.
     pub(super) fn clamped(self) -> Self {
         Self {
-            inline_limit: self.inline_limit.min(NOTE_LEN),
+            inline_limit: self.inline_limit.min(INLINE_LEN),
             shots_team_limit: self.shots_team_limit.min(super::plan::FLAT_LIMIT),
             scratch: self.scratch.clamp(LEAST_SCRATCH, SCRATCH_LEN),
             ..self

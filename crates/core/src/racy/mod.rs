@@ -48,8 +48,8 @@ use core::mem::{MaybeUninit, transmute, transmute_copy};
 pub use arch::{full_fence, prefetch, prefetch_for_store};
 
 /// A bitwise op.
-#[doc(hidden)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs)]
 pub enum Logic {
     And,
     Or,
@@ -68,22 +68,30 @@ impl Logic {
 }
 
 /// The atomic instructions of one width. Each needs an aligned `at` and the module's promise.
-#[doc(hidden)]
 #[allow(clippy::missing_safety_doc)]
 pub trait Word: Element + Eq + Into<u64> {
+    /// The low bits of `value`.
     fn truncate(value: u64) -> Self;
+    /// Reads the word.
     unsafe fn load(at: *mut Self) -> Self;
+    /// Writes the word.
     unsafe fn store(at: *mut Self, value: Self);
+    /// Writes the word, and returns its previous value.
     unsafe fn swap(at: *mut Self, value: Self) -> Self;
+    /// Writes `new` if the word is `expected`, and returns its previous value.
     unsafe fn compare_exchange(at: *mut Self, expected: Self, new: Self) -> Self;
+    /// Adds with wrapping, and returns the previous value.
     unsafe fn fetch_add(at: *mut Self, value: Self) -> Self;
+    /// Applies a bitwise op. Without a result, x86-64 needs no loop for it.
     unsafe fn apply(at: *mut Self, logic: Logic, value: Self);
 
+    /// The value, zero-extended.
     #[inline(always)]
     fn extend(self) -> u64 {
         self.into()
     }
 
+    /// Replaces the word with `map` of it in a compare-exchange loop, and returns its previous value.
     #[inline(always)]
     unsafe fn fetch_map(at: *mut Self, map: impl Fn(Self) -> Self) -> Self {
         // SAFETY: the caller vouches for `at`.

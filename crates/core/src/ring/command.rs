@@ -9,7 +9,7 @@ use zerocopy::FromZeros;
 
 /// What a command gives back.
 pub trait Reply: Sized {
-    #[doc(hidden)]
+    /// Reads the `value` of a reply. `expected` is what a compare-exchange compared with.
     fn from_value(value: u64, expected: u64) -> Self;
 }
 

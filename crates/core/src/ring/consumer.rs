@@ -96,7 +96,6 @@ impl<'a> Consumer<'a> {
     }
 
     /// The first half of [`peek`](Self::peek). Inside an enum, a slot is copied in odd pieces, which stall the CPU.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn has_command(&self) -> Result<bool, Corruption> {
         let (words, expected) = (self.ring.slot(self.next.get()), self.next.get().wrapping_add(1));
@@ -111,7 +110,6 @@ impl<'a> Consumer<'a> {
     }
 
     /// The second half: a copy of the command that [`has_command`](Self::has_command) found.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn command(&self) -> Slot {
         let words = self.ring.slot(self.next.get());
@@ -139,7 +137,6 @@ impl<'a> Consumer<'a> {
     }
 
     /// Starts to fetch a slot that lies further on. It pays only while the device is well ahead.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn look_ahead(&self) {
         prefetch(self.ring.slot(self.next.get().wrapping_add(LOOK_AHEAD)).as_ptr().cast());
@@ -163,7 +160,6 @@ impl<'a> Consumer<'a> {
     }
 
     /// Starts to take `cell` from the device's cache, so that this overlaps with the command's work.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn prepare_reply(&self, cell: usize) {
         prefetch_for_store(self.ring.cells.as_ptr().wrapping_add(cell).cast());

@@ -28,22 +28,18 @@ mod status;
 mod team;
 mod tickets;
 
+pub use crate::{DataType as NumberType, Number, ReduceOp as Operator};
 pub use buffer::{Buffer, Slice};
 pub use client::{Board, CELLS_PER_CLIENT, Client, Handle};
 pub use command::{At, Command, Region, Reply};
-pub use slot::{
-    ACTIVE_SET, ALL_CONTEXTS, CONTEXTS, Control, NO_BUFFER, NO_REPLY, NumberType, Slot,
-};
+pub use slot::{ACTIVE_SET, ALL_CONTEXTS, CONTEXTS, Control, NO_BUFFER, NO_REPLY, Slot};
 pub use status::{Failure, Status};
-pub use team::{Number, Operator, Team};
+pub use team::Team;
 pub use tickets::{SoleProducer, Tickets};
 
-// The host's end, for the proxy.
-#[doc(hidden)]
-pub use {
-    consumer::{Consumer, Corruption},
-    slot::{Collective, Data, Members, Request},
-};
+// The host's end, for a proxy.
+pub use consumer::{Consumer, Corruption};
+pub use slot::{Collective, Data, Members, Request};
 
 #[cfg(not(loom))]
 use core::sync::atomic::AtomicU32;

@@ -5,7 +5,7 @@
 
 use super::Status;
 use crate::encoding::{INLINE_DATA, Opcode, Record};
-use crate::{AtomicOp, Location, Segment, Signal, Update};
+use crate::{AtomicOp, DataType, Location, ReduceOp, Segment, Signal, Update};
 use zerocopy::little_endian::{U16, U32, U64};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, TryFromBytes};
 
@@ -23,7 +23,7 @@ pub const NO_REPLY: u32 = u32::MAX;
 /// The opcodes that only a ring has, beside those of [`Opcode`].
 ///
 /// In a collective the record names the target, `buffer` and `second` name the source, `first` is
-/// the number of elements in the source, and `ty` is a [`NumberType`].
+/// the number of elements in the source, and `ty` is a [`DataType`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, TryFromBytes)]
 #[repr(u8)]
 #[non_exhaustive]
@@ -48,30 +48,6 @@ pub enum Control {
     AllToAll = 36,
     /// Combines the sources with `op`, which is add, mul, min, max, and, or or xor.
     Allreduce = 37,
-}
-
-/// The element type of a collective. The first ten numbers are those of [`AtomicType`](crate::AtomicType).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, TryFromBytes)]
-#[repr(u8)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum NumberType {
-    U8 = 0,
-    I8 = 1,
-    U16 = 2,
-    I16 = 3,
-    U32 = 4,
-    I32 = 5,
-    U64 = 6,
-    I64 = 7,
-    F32 = 8,
-    F64 = 9,
-    U128 = 10,
-    I128 = 11,
-    F16 = 12,
-    Bf16 = 13,
-    Complex32 = 14,
-    Complex64 = 15,
 }
 
 /// One command.
@@ -124,8 +100,8 @@ pub enum Members {
 pub struct Collective {
     pub kind: Control,
     pub members: Members,
-    pub ty: Option<NumberType>,
-    pub op: Option<AtomicOp>,
+    pub ty: Option<DataType>,
+    pub op: Option<ReduceOp>,
     pub source: Location,
     pub target: Location,
     pub count: u64,
@@ -157,7 +133,6 @@ impl Slot {
 
     /// Decodes the command.
     #[inline(always)]
-    #[doc(hidden)]
     pub fn request(&self) -> Result<Request, Status> {
         let Ok(opcode) = Opcode::try_read_from_bytes(&[self.record.opcode]) else {
             return self.control();
@@ -226,8 +201,8 @@ impl Slot {
                     }
                     team => Members::Team(team),
                 },
-                ty: NumberType::try_read_from_bytes(&[self.record.ty]).ok(),
-                op: AtomicOp::try_read_from_bytes(&[self.record.op]).ok(),
+                ty: DataType::try_read_from_bytes(&[self.record.ty]).ok(),
+                op: ReduceOp::try_read_from_bytes(&[self.record.op]).ok(),
                 source: self.buffer(),
                 target: self.record.location(),
                 count: self.record.first.get(),

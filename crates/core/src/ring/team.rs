@@ -1,40 +1,7 @@
 //! Typed commands for collectives. They match the same calls of other PEs' hosts.
 
-use super::{ACTIVE_SET, Command, Control, NumberType, Slice};
-use crate::{AtomicOp, Complex32, Complex64, Element};
-use half::{bf16, f16};
-
-/// An element type that a ring's collectives take.
-pub trait Number: Element {
-    /// Its code in a command.
-    const CODE: NumberType;
-}
-
-macro_rules! numbers {
-    ($($ty:ty: $code:ident),*) => {$(
-        impl Number for $ty {
-            const CODE: NumberType = NumberType::$code;
-        }
-    )*};
-}
-
-numbers!(u8: U8, i8: I8, u16: U16, i16: I16, u32: U32, i32: I32, u64: U64, i64: I64, f32: F32, f64: F64);
-numbers!(u128: U128, i128: I128, f16: F16, bf16: Bf16, Complex32: Complex32, Complex64: Complex64);
-
-/// The operator of a reduction. The bitwise ones take integers, and complex numbers have only sum and product.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u8)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum Operator {
-    Sum = AtomicOp::Add as u8,
-    Product = AtomicOp::Mul as u8,
-    Min = AtomicOp::Min as u8,
-    Max = AtomicOp::Max as u8,
-    And = AtomicOp::And as u8,
-    Or = AtomicOp::Or as u8,
-    Xor = AtomicOp::Xor as u8,
-}
+use super::{ACTIVE_SET, Command, Control, Slice};
+use crate::{Number, ReduceOp};
 
 /// The members of a collective. A collective cannot be detached: start it, or run it.
 #[derive(Clone, Copy, Debug)]
@@ -113,7 +80,7 @@ impl Team {
         self,
         source: Slice<T>,
         target: Slice<T>,
-        operator: Operator,
+        operator: ReduceOp,
     ) -> Command {
         let mut command = self.on_data(Control::Allreduce, source.len, source, target);
         command.slot.record.op = operator as u8;

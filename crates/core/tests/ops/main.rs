@@ -1,5 +1,6 @@
 //! Seeded property tests of the op encoding and the executor.
 
+mod batches;
 mod encoding;
 mod executor;
 

@@ -1,7 +1,7 @@
 //! Atomics that the provider applies (`fi_atomic(3)`).
 
 use super::work::DELIVERED;
-use super::{Endpoint, Local, Remote};
+use super::{Local, Objects, RemoteAddress};
 use isomem_core::{AtomicOp, AtomicType, Update};
 use libfabric_sys::{self as sys, call};
 use std::ffi::c_void;
@@ -26,7 +26,7 @@ impl NicAtomic {
     pub const ROOM: usize = 24;
 
     /// `None` if libfabric has no op with exactly this meaning.
-    fn new(update: Update) -> Option<Self> {
+    pub fn new(update: Update) -> Option<Self> {
         let Update { ty, op, mut operand, expected } = update;
         let float = matches!(ty, AtomicType::F32 | AtomicType::F64);
         if op == AtomicOp::Sub {
@@ -53,12 +53,6 @@ impl NicAtomic {
         };
         Some(Self { datatype, op, operand, expected })
     }
-
-    /// Lays out the operands at the start of `local`.
-    pub fn operands(&self, local: &mut [u8]) {
-        local[OPERAND..][..8].copy_from_slice(&self.operand.to_le_bytes());
-        local[EXPECTED..][..8].copy_from_slice(&self.expected.to_le_bytes());
-    }
 }
 
 fn datatype(ty: AtomicType) -> Option<sys::fi_datatype> {
@@ -77,22 +71,19 @@ fn datatype(ty: AtomicType) -> Option<sys::fi_datatype> {
     })
 }
 
-impl Endpoint {
-    /// The provider's own form of `update`, if it has one.
-    pub fn nic_atomic(&self, update: Update) -> Option<NicAtomic> {
-        let atomic = NicAtomic::new(update)?;
+impl Objects {
+    pub fn has_atomic(&self, atomic: NicAtomic) -> bool {
         let family =
             if atomic.op == sys::FI_CSWAP { sys::FI_COMPARE_ATOMIC } else { sys::FI_FETCH_ATOMIC };
         let (domain, mut limits) = (self.domain.0, sys::fi_atomic_attr { count: 0, size: 0 });
         // SAFETY: the domain and the endpoint are open.
-        let supported = unsafe {
+        unsafe {
             !(*self.endpoint.0).atomic.is_null()
                 && call!(
                     domain,
                     ops.query_atomic(domain, atomic.datatype, atomic.op, &mut limits, family)
                 ) == 0
-        };
-        supported.then_some(atomic)
+        }
     }
 
     /// # Safety
@@ -101,7 +92,7 @@ impl Endpoint {
         &mut self,
         pe: usize,
         local: Local,
-        remote: Remote,
+        remote: RemoteAddress,
         atomic: NicAtomic,
         context: *mut c_void,
     ) -> isize {
@@ -121,8 +112,9 @@ impl Endpoint {
             context,
             data: 0,
         };
-        // SAFETY: the caller vouches for the memory, and `nic_atomic` found the table.
+        // SAFETY: the caller vouches for the memory, and `has_atomic` found the table.
         unsafe {
+            local.start.cast::<[u64; 2]>().write([atomic.operand, atomic.expected]);
             if atomic.op == sys::FI_CSWAP {
                 call!(
                     endpoint,

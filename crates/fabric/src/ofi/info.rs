@@ -1,6 +1,6 @@
 //! What the providers offer (`fi_getinfo(3)`).
 
-use super::text;
+use super::{Caller, text};
 use libfabric_sys::{self as sys, Library, fi_info};
 use std::iter::successors;
 use std::ptr::{NonNull, null, null_mut};
@@ -51,7 +51,8 @@ impl Info {
     }
 
     fn query(library: &'static Library, hints: *const fi_info) -> Vec<Self> {
-        let mut list = null_mut();
+        let (mut list, caller) = (null_mut(), Caller::default());
+        let _scope = caller.enter_to_open();
         // SAFETY: the hints are null or valid. The list is walked before it is freed.
         unsafe {
             if (library.getinfo)(sys::API_VERSION, null(), null(), 0, hints, &mut list) != 0 {
@@ -65,7 +66,7 @@ impl Info {
     }
 
     fn copy(library: &'static Library, original: *const fi_info) -> Self {
-        // SAFETY: both callers pass null, which asks for a blank one, or a live entry.
+        // SAFETY: the callers pass null, which asks for a blank one, or a live entry.
         let raw = unsafe { (library.dupinfo)(original) };
         Self { library, raw: NonNull::new(raw).expect("out of memory") }
     }
@@ -127,7 +128,7 @@ impl Info {
         self.needs(sys::FI_MR_ALLOCATED)
     }
 
-    pub(super) fn needs(&self, mr_mode: i32) -> bool {
+    pub fn needs(&self, mr_mode: i32) -> bool {
         self.domain().mr_mode & mr_mode != 0
     }
 
@@ -147,6 +148,12 @@ impl Info {
     pub fn max_receives(&self) -> usize {
         // SAFETY: an offer has all its attributes.
         unsafe { (*self.get().rx_attr).size }
+    }
+}
+
+impl Clone for Info {
+    fn clone(&self) -> Self {
+        Self::copy(self.library, self.raw.as_ptr())
     }
 }
 

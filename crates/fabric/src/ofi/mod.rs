@@ -1,20 +1,22 @@
 //! libfabric's objects with owners. This is the only module that calls the library.
 
 mod atomic;
-mod endpoint;
+mod imports;
 mod info;
+mod objects;
 mod region;
 mod slots;
 mod work;
 
 pub use atomic::NicAtomic;
-pub use endpoint::{Endpoint, Event, READ_AT_ONCE};
+pub use imports::{Caller, load};
 pub use info::Info;
+pub use objects::{ADDRESS_LEN, Completion, Objects, READ_AT_ONCE};
 pub use region::Region;
 pub use slots::Slots;
-pub use work::{Local, Remote, Work};
+pub use work::{Local, RemoteAddress, Work};
 
-use libfabric_sys::{self as sys, Library, call};
+use libfabric_sys::{self as sys, call};
 use std::ffi::{CStr, c_char, c_int};
 use std::fmt;
 use std::ptr::null_mut;
@@ -27,7 +29,7 @@ pub struct Failure {
 }
 
 impl Failure {
-    /// Whether the provider only asks for patience.
+    /// Whether the provider asks for the call to be made again later.
     pub fn is_again(self) -> bool {
         self.code == sys::FI_EAGAIN
     }
@@ -35,7 +37,7 @@ impl Failure {
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let library = Library::load().map_err(|_| fmt::Error)?;
+        let library = load().map_err(|_| fmt::Error)?;
         // SAFETY: `fi_strerror` returns a string for any number.
         write!(f, "{} failed: {}", self.call, unsafe { text((library.strerror)(self.code)) })
     }

@@ -1,10 +1,10 @@
 //! Memory registration, in whichever mode the provider needs (`fi_mr(3)`).
 
-use super::{Endpoint, Failure, Local, Object, Remote};
+use super::{Failure, Local, Object, Objects, RemoteAddress};
+use isomem_core::Window;
 use libfabric_sys::{self as sys, call};
 use rustix::mm::{Advice, madvise};
 use rustix::rand::{GetRandomFlags, getrandom};
-use std::ffi::c_void;
 use std::ptr::null_mut;
 
 /// Short keys collide now and then.
@@ -12,66 +12,75 @@ const KEY_ATTEMPTS: usize = 64;
 
 /// Registered memory. It stays so until it is released or the endpoint closes.
 #[derive(Clone, Copy)]
-pub struct Region {
-    id: usize,
-    descriptor: *mut c_void,
-}
+pub struct Region(usize);
 
-impl Region {
-    /// Stands in where the provider does not need local memory registered.
-    pub const NONE: Self = Self { id: 0, descriptor: null_mut() };
-
-    /// A part of the region, as work names it.
-    pub fn part(self, start: *mut u8, len: usize) -> Local {
-        Local { start, len, descriptor: self.descriptor }
-    }
-}
-
-impl Endpoint {
-    /// Lets work use `len` bytes at `start`, and write to them if they are `writable`.
+impl Objects {
+    /// Lets work use `memory`, and write to it if it is `writable`.
     ///
     /// # Safety
     /// The memory stays mapped while it is registered.
     pub unsafe fn register_local(
         &mut self,
-        start: *mut u8,
-        len: usize,
+        memory: Window<'_>,
         writable: bool,
-    ) -> Result<Region, Failure> {
+    ) -> Result<(Region, Local), Failure> {
+        let mut local = Local { start: memory.as_ptr(), len: memory.len(), descriptor: null_mut() };
         if !self.info.needs(sys::FI_MR_LOCAL) {
-            return Ok(Region::NONE);
+            return Ok((Region(0), local));
         }
         let incoming = if writable { sys::FI_RECV | sys::FI_READ } else { 0 };
         // SAFETY: the caller's promise.
-        unsafe { Ok(self.register(start, len, sys::FI_SEND | sys::FI_WRITE | incoming)?.0) }
+        let (region, registered) =
+            unsafe { self.register(memory, sys::FI_SEND | sys::FI_WRITE | incoming)? };
+        local.descriptor = registered.mem_desc;
+        Ok((region, local))
     }
 
-    /// Lets peers read and write `len` bytes at `start`, and returns how they name the first.
+    /// Registers a buffer that is used many times. It is registered at its first use, and stays so.
+    ///
+    /// # Safety
+    /// The buffer stays allocated while the endpoint is open.
+    #[inline]
+    pub unsafe fn register_cached(&mut self, buffer: Window<'_>) -> Result<Local, Failure> {
+        if let Some(&local) = self.cached_buffers.get(&buffer.as_ptr().addr()) {
+            return Ok(local);
+        }
+        // SAFETY: the caller's promise.
+        let (_, local) = unsafe { self.register_local(buffer, true)? };
+        if self.info.needs(sys::FI_MR_LOCAL) {
+            self.cached_buffers.insert(buffer.as_ptr().addr(), local);
+        }
+        Ok(local)
+    }
+
+    /// Lets peers read and write `memory`, and returns how they name its first byte.
     ///
     /// # Safety
     /// The memory stays mapped while the endpoint is open, and may be written at any time.
-    pub unsafe fn expose(&mut self, start: *mut u8, len: usize) -> Result<Remote, Failure> {
+    pub unsafe fn expose(&mut self, memory: Window<'_>) -> Result<RemoteAddress, Failure> {
         // SAFETY: the caller's promise.
-        let (_, key) =
-            unsafe { self.register(start, len, sys::FI_REMOTE_READ | sys::FI_REMOTE_WRITE)? };
-        let address = if self.info.needs(sys::FI_MR_VIRT_ADDR) { start.addr() as u64 } else { 0 };
-        Ok(Remote { address, key })
+        let (_, registered) =
+            unsafe { self.register(memory, sys::FI_REMOTE_READ | sys::FI_REMOTE_WRITE)? };
+        let is_virtual = self.info.needs(sys::FI_MR_VIRT_ADDR);
+        let address = if is_virtual { memory.as_ptr().addr() as u64 } else { 0 };
+        Ok(RemoteAddress { address, key: registered.key })
     }
 
     /// Ends a registration that no posted work uses.
     pub fn release(&mut self, region: Region) {
-        self.regions.remove(&region.id);
+        self.regions.remove(&region.0);
     }
 
     unsafe fn register(
         &mut self,
-        start: *mut u8,
-        len: usize,
+        memory: Window<'_>,
         access: u64,
-    ) -> Result<(Region, u64), Failure> {
+    ) -> Result<(Region, sys::fid_mr), Failure> {
+        let (start, len) = (memory.as_ptr(), memory.len());
         if self.info.needs(sys::FI_MR_ALLOCATED) {
             populate(start, len, access & (sys::FI_READ | sys::FI_REMOTE_WRITE) != 0);
         }
+        let _scope = self.caller.enter();
         let (domain, start) = (&self.domain, start.cast());
         // SAFETY: the domain is open, and the callers vouch for the memory.
         let attempt = || unsafe {
@@ -93,10 +102,9 @@ impl Endpoint {
             region.enable()?;
         }
         // SAFETY: the region is open, and now has its final key.
-        let sys::fid_mr { mem_desc: descriptor, key, .. } = unsafe { *region.0 };
-        let id = region.0.addr();
+        let (id, registered) = (region.0.addr(), unsafe { *region.0 });
         self.regions.insert(id, region);
-        Ok((Region { id, descriptor }, key))
+        Ok((Region(id), registered))
     }
 
     /// A provider that picks its own keys ignores it.

@@ -1,49 +1,62 @@
 //! The contexts of posted work, and what each one stands for.
 
+use super::NicAtomic;
+use isomem_core::Window;
 use libfabric_sys::fi_context2;
 use std::cell::UnsafeCell;
 use std::ffi::c_void;
 use std::mem::MaybeUninit;
 
-/// A fixed number of contexts, each with a `T` while it is in use.
+/// How much work may be posted at once.
+pub const SLOTS: usize = 1024;
+
+/// [`SLOTS`] contexts, each with a `T` while it is in use, and with room for an atomic's operands.
 ///
 /// Some providers keep their own state in the context (`FI_CONTEXT2`), so they never move.
 pub struct Slots<T> {
     contexts: Box<[UnsafeCell<MaybeUninit<fi_context2>>]>,
-    purposes: Box<[Option<T>]>,
-    free: Vec<usize>,
+    operands: Box<[UnsafeCell<[u64; NicAtomic::ROOM / 8]>]>,
+    values: Box<[Option<T>]>,
+    free: heapless::Vec<u16, SLOTS>,
 }
 
 impl<T> Slots<T> {
-    pub fn new(count: usize) -> Self {
+    pub fn new() -> Self {
         Self {
-            contexts: (0..count).map(|_| UnsafeCell::new(MaybeUninit::zeroed())).collect(),
-            purposes: (0..count).map(|_| None).collect(),
-            free: (0..count).rev().collect(),
+            contexts: (0..SLOTS).map(|_| UnsafeCell::new(MaybeUninit::zeroed())).collect(),
+            operands: (0..SLOTS).map(|_| UnsafeCell::default()).collect(),
+            values: (0..SLOTS).map(|_| None).collect(),
+            free: (0..SLOTS as u16).rev().collect(),
         }
     }
 
-    /// The context that [`occupy`](Self::occupy) would take.
-    pub fn vacant(&self) -> Option<*mut fi_context2> {
-        self.free.last().map(|&index| self.contexts[index].get().cast())
+    /// The slot that [`occupy`](Self::occupy) would take.
+    pub fn vacant(&self) -> Option<usize> {
+        self.free.last().map(|&slot| slot.into())
     }
 
-    pub fn occupy(&mut self, purpose: T) {
-        self.purposes[self.free.pop().expect("a context is vacant")] = Some(purpose);
+    pub fn context(&self, slot: usize) -> *mut fi_context2 {
+        self.contexts[slot].get().cast()
     }
 
-    /// Frees `context`. Providers also report errors with contexts of their own, or none.
-    pub fn vacate(&mut self, context: *mut c_void) -> Option<T> {
+    /// [`NicAtomic::ROOM`] bytes for each slot.
+    pub fn operands(&self) -> Window<'_> {
+        // SAFETY: the bytes are all inside cells, and nothing makes a reference to them.
+        unsafe {
+            Window::from_raw(self.operands.as_ptr().cast_mut().cast(), SLOTS * NicAtomic::ROOM)
+        }
+    }
+
+    pub fn occupy(&mut self, value: T) {
+        self.values[usize::from(self.free.pop().expect("a slot is vacant"))] = Some(value);
+    }
+
+    /// Frees the slot of `context`. Providers also report errors with contexts of their own, or none.
+    pub fn vacate(&mut self, context: *mut c_void) -> Option<(usize, T)> {
         let offset = context.addr().wrapping_sub(self.contexts.as_ptr().addr());
-        let index = offset / size_of::<fi_context2>();
-        let purpose = self.purposes.get_mut(index)?.take()?;
-        self.free.push(index);
-        Some(purpose)
-    }
-
-    /// Frees every context, once the provider has none.
-    pub fn vacate_all(&mut self) -> Vec<T> {
-        self.free = (0..self.purposes.len()).collect();
-        self.purposes.iter_mut().filter_map(Option::take).collect()
+        let slot = offset / size_of::<fi_context2>();
+        let value = self.values.get_mut(slot)?.take()?;
+        self.free.push(slot as u16).expect("it was in use");
+        Some((slot, value))
     }
 }

@@ -1,8 +1,9 @@
 //! Posting messages and RMA (`fi_msg(3)`, `fi_rma(3)`).
 
-use super::{Endpoint, Failure, NicAtomic, check};
+use super::{Failure, NicAtomic, Objects, check};
 use libfabric_sys::{self as sys, call};
 use std::ffi::c_void;
+use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 /// Without this, a write may complete before the target has it.
 pub(super) const DELIVERED: u64 = sys::FI_COMPLETION | sys::FI_DELIVERY_COMPLETE;
@@ -19,42 +20,52 @@ pub struct Local {
 }
 
 /// A place in a peer's memory, as the provider names it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Remote {
+#[derive(Clone, Copy, Default, FromBytes, IntoBytes, Immutable)]
+#[repr(C)]
+pub struct RemoteAddress {
     pub address: u64,
     pub key: u64,
 }
 
-/// What can be posted. The numbers are PEs.
+/// What can be posted.
 #[derive(Clone, Copy)]
 pub enum Work {
     Receive(Local),
-    Send(usize, Local),
-    Write(usize, Local, Remote),
-    Read(usize, Local, Remote),
-    /// The local memory is laid out by [`NicAtomic::operands`].
-    Atomic(usize, Local, Remote, NicAtomic),
+    Send(Local),
+    Write(Local, RemoteAddress),
+    Read(Local, RemoteAddress),
+    /// The local memory has [`NicAtomic::ROOM`] bytes, and is aligned for a `u64`.
+    Atomic(Local, RemoteAddress, NicAtomic),
 }
 
-impl Endpoint {
-    /// Sends a packet of at most [`max_inject`](super::Info::max_inject) bytes. No event follows.
+impl Objects {
+    /// Sends a packet of at most [`max_inject`](super::Info::max_inject) bytes. No completion follows.
     pub fn inject(&mut self, pe: usize, packet: &[u8]) -> Result<(), Failure> {
+        let _scope = self.caller.enter();
         let (endpoint, start) = (self.endpoint.0, packet.as_ptr().cast());
         // SAFETY: the provider reads the packet only during the call.
         let status =
             unsafe { call!(endpoint, msg.inject(endpoint, start, packet.len(), self.peers[pe])) };
-        check("a transfer", status as i32)
+        self.check_post(status)
     }
 
-    /// Hands `work` to the provider. If that succeeds, one event with `context` follows.
+    /// A connection for which there is no descriptor now may get one later.
+    fn check_post(&self, status: isize) -> Result<(), Failure> {
+        let is_short = status < 0 && self.caller.has_shortage();
+        check("a transfer", if is_short { -sys::FI_EAGAIN } else { status as i32 })
+    }
+
+    /// Hands `work` for `pe` to the provider. If that succeeds, one completion with `context` follows.
     ///
     /// # Safety
     /// The local memory and `context` stay valid until then, or until the endpoint closes.
     pub unsafe fn post(
         &mut self,
+        pe: usize,
         work: Work,
         context: *mut sys::fi_context2,
     ) -> Result<(), Failure> {
+        let _scope = self.caller.enter();
         let (endpoint, context) = (self.endpoint.0, context.cast());
         // SAFETY: the caller vouches for the memory. The descriptions are read only during the calls.
         let status = unsafe {
@@ -65,7 +76,7 @@ impl Endpoint {
                         msg.recv(endpoint, start.cast(), len, descriptor, FROM_ANYONE, context)
                     )
                 }
-                Work::Send(pe, mut local) => {
+                Work::Send(mut local) => {
                     let message = sys::fi_msg {
                         msg_iov: &local.iovec(),
                         desc: &mut local.descriptor,
@@ -76,7 +87,7 @@ impl Endpoint {
                     };
                     call!(endpoint, msg.sendmsg(endpoint, &message, BUFFER_FREE))
                 }
-                Work::Write(pe, mut local, Remote { address, key }) => {
+                Work::Write(mut local, RemoteAddress { address, key }) => {
                     let message = sys::fi_msg_rma {
                         msg_iov: &local.iovec(),
                         desc: &mut local.descriptor,
@@ -89,23 +100,28 @@ impl Endpoint {
                     };
                     call!(endpoint, rma.writemsg(endpoint, &message, DELIVERED))
                 }
-                Work::Read(pe, Local { start, len, descriptor }, Remote { address, key }) => {
+                Work::Read(Local { start, len, descriptor }, RemoteAddress { address, key }) => {
                     let (start, peer) = (start.cast(), self.peers[pe]);
                     call!(
                         endpoint,
                         rma.read(endpoint, start, len, descriptor, peer, address, key, context)
                     )
                 }
-                Work::Atomic(pe, local, remote, atomic) => {
+                Work::Atomic(local, remote, atomic) => {
                     self.post_atomic(pe, local, remote, atomic, context)
                 }
             }
         };
-        check("a transfer", status as i32)
+        self.check_post(status)
     }
 }
 
 impl Local {
+    pub fn part(self, offset: usize, len: usize) -> Self {
+        assert!(offset + len <= self.len);
+        Self { start: self.start.wrapping_add(offset), len, ..self }
+    }
+
     fn iovec(self) -> libc::iovec {
         libc::iovec { iov_base: self.start.cast(), iov_len: self.len }
     }

@@ -1,8 +1,8 @@
 //! Picking the provider and network that the machines of a job have in common.
 
-use super::SetupError;
 use crate::ofi::Info;
 use isomem_core::ErrorKind;
+use isomem_core::process::{Error, Result};
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::os::unix::fs::MetadataExt;
@@ -10,7 +10,7 @@ use zerocopy::little_endian::U64;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes};
 
 /// How many of its best networks a PE tells the others.
-const TOLD: usize = 8;
+const MOST_OFFERS: usize = 8;
 
 /// A provider on a network, and a PE's address there, as digests. Zeros stand for none.
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable)]
@@ -25,7 +25,9 @@ struct Offer {
 pub struct Offers {
     /// Equal for PEs that have the same loopback interface.
     machine: U64,
-    offers: [Offer; TOLD],
+    /// Equal for the PEs of one process. Its id alone may recur on another machine.
+    pub process: U64,
+    offers: [Offer; MOST_OFFERS],
 }
 
 fn digest(value: impl Hash) -> U64 {
@@ -41,9 +43,9 @@ impl Offer {
 }
 
 impl Offers {
-    pub fn of(usable: &[Info]) -> Result<Self, SetupError> {
-        let boot = std::fs::read("/proc/sys/kernel/random/boot_id").map_err(SetupError::system)?;
-        let namespace = std::fs::metadata("/proc/self/ns/net").map_err(SetupError::system)?.ino();
+    pub fn of(usable: &[Info]) -> Result<Self> {
+        let boot = std::fs::read("/proc/sys/kernel/random/boot_id")?;
+        let namespace = std::fs::metadata("/proc/self/ns/net")?.ino();
         let mut offers: Vec<Offer> = Vec::new();
         for offer in usable.iter().filter(|info| !is_loopback(info)).map(Offer::of) {
             if offers.iter().all(|seen| seen.network != offer.network) {
@@ -52,12 +54,8 @@ impl Offers {
         }
         let offers =
             std::array::from_fn(|index| offers.get(index).copied().unwrap_or(Offer::new_zeroed()));
-        Ok(Self { machine: digest((boot, namespace)), offers })
-    }
-
-    /// Equal for the PEs of this process. Its id alone may recur on another machine.
-    pub fn process(&self) -> U64 {
-        digest((self.machine, std::process::id()))
+        let machine = digest((boot, namespace));
+        Ok(Self { machine, process: digest((machine, std::process::id())), offers })
     }
 
     fn on(&self, network: U64) -> Option<&Offer> {
@@ -70,7 +68,7 @@ pub fn is_loopback(info: &Info) -> bool {
 }
 
 /// The index in `usable`, which is this PE's own list, of the offer to open.
-pub fn choose(all: &[Offers], pe: usize, usable: &[Info]) -> Result<usize, SetupError> {
+pub fn choose(all: &[Offers], pe: usize, usable: &[Info]) -> Result<usize> {
     if all.iter().all(|other| other.machine == all[pe].machine) {
         // Nobody outside needs to reach the port.
         let best = usable[0].provider();
@@ -87,7 +85,7 @@ pub fn choose(all: &[Offers], pe: usize, usable: &[Info]) -> Result<usize, Setup
     usable.iter().position(fits).ok_or_else(|| {
         let message = "the job spans machines, but only the loopback interface is usable; \
             bring up another, or name one in ISOMEM_INTERFACE";
-        SetupError::new(ErrorKind::Setting, message)
+        Error::new(ErrorKind::Setting, message)
     })
 }
 

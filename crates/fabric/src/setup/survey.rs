@@ -1,10 +1,10 @@
 //! Which providers this machine has, in the order that they are preferred, and why not the others.
 
-use super::{Options, SMALLEST_LIMIT, SetupError};
+use super::Options;
 use crate::ofi::Info;
-use crate::order::{distinct, sorted_by_key};
-use crate::port::PACKET_OVERHEAD;
 use isomem_core::ErrorKind;
+use isomem_core::process::{Error, Result};
+use isomem_net::MIN_PACKET;
 use libfabric_sys::Library;
 use std::fmt;
 
@@ -12,7 +12,7 @@ use std::fmt;
 const TCP: [&str; 4] = ["tcp", "net", "tcp;ofi_rxm", "net;ofi_rxm"];
 
 /// Layers that are used only when they are named.
-const SHUNNED: [(&str, &str); 8] = [
+const ONLY_WHEN_NAMED: [(&str, &str); 8] = [
     ("shm", "reaches only this machine"),
     ("sm2", "reaches only this machine"),
     ("sockets", "takes milliseconds for a round trip"),
@@ -61,7 +61,7 @@ pub struct Survey {
 
 impl Survey {
     /// Loads libfabric and asks it. This opens no port.
-    pub fn take(options: &Options) -> Result<Self, SetupError> {
+    pub fn take(options: &Options) -> Result<Self> {
         let mut usable: Vec<Candidate> = Vec::new();
         for candidate in self::usable(options)?.iter().map(Candidate::of) {
             if usable.iter().all(|seen| seen.provider == candidate.provider && *seen != candidate) {
@@ -77,7 +77,7 @@ impl Survey {
             };
             objection(info, options).unwrap_or("comes after the one chosen")
         };
-        let mut others = distinct(Info::all(library).iter().map(Info::provider));
+        let mut others = distinct(&Info::all(library), Info::provider);
         others.retain(|provider| *provider != usable[0].provider);
         let passed_over =
             others.into_iter().map(|provider| (provider.clone(), reason(&provider))).collect();
@@ -86,11 +86,10 @@ impl Survey {
     }
 }
 
-fn load() -> Result<&'static Library, SetupError> {
+fn load() -> Result<&'static Library> {
     let advice = "install libfabric 1.17 or later (Debian: libfabric1), or add its folder to LD_LIBRARY_PATH";
-    let lacking =
-        |cause: &str| SetupError::new(ErrorKind::Unsupported, format!("{cause}; {advice}"));
-    let library = Library::load().map_err(lacking)?;
+    let lacking = |cause: &str| Error::new(ErrorKind::Unsupported, format!("{cause}; {advice}"));
+    let library = crate::ofi::load().map_err(lacking)?;
     let recent = (library.version)() >= libfabric_sys::API_VERSION;
     recent.then_some(library).ok_or_else(|| lacking("this libfabric is too old"))
 }
@@ -101,25 +100,26 @@ fn suitable(library: &'static Library) -> Vec<Info> {
 }
 
 /// The offers that may be used, best first. There is at least one.
-pub(super) fn usable(options: &Options) -> Result<Vec<Info>, SetupError> {
-    let (usable, refused): (Vec<_>, Vec<_>) =
+pub(super) fn usable(options: &Options) -> Result<Vec<Info>> {
+    let (mut usable, refused): (Vec<_>, Vec<_>) =
         suitable(load()?).into_iter().partition(|info| objection(info, options).is_none());
     if usable.is_empty() {
         return Err(nothing_usable(&refused, options));
     }
     let name = named(options);
-    Ok(sorted_by_key(usable, |info| {
+    usable.sort_by_key(|info| {
         let provider = info.provider();
         let inexact = !name.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(&provider));
         let speed = TCP.iter().position(|tcp| *tcp == provider);
         (
             inexact,
-            shunned(&provider).is_some(),
+            reason_to_avoid(&provider).is_some(),
             speed,
             super::choice::is_loopback(info),
             info.is_ipv6(),
         )
-    }))
+    });
+    Ok(usable)
 }
 
 /// libfabric applies `FI_PROVIDER` itself. A list that starts with `^` names what to leave out.
@@ -130,9 +130,9 @@ fn named(options: &Options) -> Option<String> {
         .or_else(|| std::env::var("FI_PROVIDER").ok().filter(|name| !name.starts_with('^')))
 }
 
-fn shunned(provider: &str) -> Option<&'static str> {
+fn reason_to_avoid(provider: &str) -> Option<&'static str> {
     let has_layer = |name: &str| provider.split(';').any(|layer| layer == name);
-    SHUNNED.iter().find(|(name, _)| has_layer(name)).map(|(_, reason)| *reason)
+    ONLY_WHEN_NAMED.iter().find(|(name, _)| has_layer(name)).map(|(_, reason)| *reason)
 }
 
 fn objection(info: &Info, options: &Options) -> Option<&'static str> {
@@ -149,15 +149,23 @@ fn objection(info: &Info, options: &Options) -> Option<&'static str> {
         Some("is not on the interface that ISOMEM_INTERFACE names")
     } else if options.nic_atomics && !info.has_atomics() {
         Some("has no atomics, which ISOMEM_ATOMICS asks for")
-    } else if info.max_transfer() < SMALLEST_LIMIT + PACKET_OVERHEAD {
+    } else if info.max_transfer() < MIN_PACKET {
         Some("cannot send messages of 4 KiB")
     } else {
-        shunned(&provider).filter(|_| named(options).is_none())
+        reason_to_avoid(&provider).filter(|_| named(options).is_none())
     }
 }
 
-fn nothing_usable(refused: &[Info], options: &Options) -> SetupError {
-    let list = |name: fn(&Info) -> String| distinct(refused.iter().map(name)).join(", ");
+/// The `name` of each of `infos`, once and in order.
+fn distinct(infos: &[Info], name: fn(&Info) -> String) -> Vec<String> {
+    let mut names = Vec::from_iter(infos.iter().map(name));
+    names.sort_unstable();
+    names.dedup();
+    names
+}
+
+fn nothing_usable(refused: &[Info], options: &Options) -> Error {
+    let list = |name: fn(&Info) -> String| distinct(refused, name).join(", ");
     let filter = std::env::var("FI_PROVIDER").ok();
     let settings = [
         ("FI_PROVIDER", filter.as_deref()),
@@ -177,13 +185,10 @@ fn nothing_usable(refused: &[Info], options: &Options) -> SetupError {
     };
     if settings.is_empty() {
         let advice = "bring up a network interface, or name a provider in ISOMEM_PROVIDER";
-        return SetupError::new(
+        return Error::new(
             ErrorKind::Unsupported,
             format!("no provider is usable: {found}; {advice}"),
         );
     }
-    SetupError::new(
-        ErrorKind::Setting,
-        format!("no provider suits {}: {found}", settings.join(" and ")),
-    )
+    Error::new(ErrorKind::Setting, format!("no provider suits {}: {found}", settings.join(" and ")))
 }

@@ -154,6 +154,12 @@ unsafe extern "C" fn fabric(
     out: *mut *mut sys::fid_fabric,
     context: *mut c_void,
 ) -> c_int {
+    if MODE.name == "opx" {
+        // As `fi_opx_fabric.c` does. It must not reach the program's environment.
+        libc::setenv(c"FI_OPX_NO_CPUAFFINITY".as_ptr(), c"".as_ptr(), 0);
+        let is_set = !libc::getenv(c"FI_OPX_NO_CPUAFFINITY".as_ptr()).is_null();
+        require(is_set, "a provider reads the variables that it has set");
+    }
     let mut next = carriers();
     while let Some(carrier) = next.as_mut() {
         if CStr::from_ptr((*carrier.fabric_attr).name) == CStr::from_ptr((*wanted).name) {

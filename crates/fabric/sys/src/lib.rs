@@ -9,8 +9,7 @@ mod bindings;
 pub use bindings::*;
 
 use std::ffi::{CStr, c_char, c_int, c_void};
-use std::mem::{transmute_copy, zeroed};
-use std::ptr::{null, null_mut};
+use std::mem::transmute_copy;
 use std::sync::OnceLock;
 
 /// The version of the interface that these bindings describe. Later libraries still offer it.
@@ -19,6 +18,9 @@ pub const API_VERSION: u32 = 1 << 16 | 17;
 /// The level and name of the option that gives an endpoint's longest message (`fi_endpoint(3)`).
 /// It is newer than the bindings, and providers that lack it refuse it.
 pub const OPT_MAX_MSG_SIZE: (c_int, c_int) = (0, 12);
+
+/// The flag with which `fi_getinfo` only lists the providers.
+pub const PROV_ATTR_ONLY: u64 = 1 << 54;
 
 /// Calls an entry of an object's table: `call!(cq, ops.read(cq, entries, count))`.
 ///
@@ -53,7 +55,7 @@ impl Library {
     /// Loads `libfabric.so.1`, once and for good. The error is the dynamic loader's message.
     pub fn load() -> Result<&'static Self, &'static str> {
         static LIBRARY: OnceLock<Result<Library, String>> = OnceLock::new();
-        LIBRARY.get_or_init(|| keeping_signal_handlers(Self::open)).as_ref().map_err(String::as_str)
+        LIBRARY.get_or_init(Self::open).as_ref().map_err(String::as_str)
     }
 
     fn open() -> Result<Self, String> {
@@ -90,23 +92,4 @@ unsafe fn symbol<F>(handle: *mut c_void, name: &CStr, version: &CStr) -> Result<
 fn loader_error() -> String {
     // SAFETY: a call to the loader has just failed on this thread, so there is a message.
     unsafe { CStr::from_ptr(libc::dlerror()) }.to_string_lossy().into_owned()
-}
-
-/// Debian's libfabric pulls in a library whose initialiser takes over these signals.
-fn keeping_signal_handlers<T>(load: impl FnOnce() -> T) -> T {
-    use libc::{SIGABRT, SIGBUS, SIGILL, SIGINT, SIGSEGV, SIGTERM};
-    let saved = [SIGINT, SIGTERM, SIGSEGV, SIGBUS, SIGILL, SIGABRT].map(|signal| {
-        // SAFETY: zeros are a valid `sigaction`, and the call only fills it in.
-        unsafe {
-            let mut action = zeroed();
-            libc::sigaction(signal, null(), &mut action);
-            (signal, action)
-        }
-    });
-    let loaded = load();
-    for (signal, action) in saved {
-        // SAFETY: this is the action that the process had.
-        unsafe { libc::sigaction(signal, &action, null_mut()) };
-    }
-    loaded
 }

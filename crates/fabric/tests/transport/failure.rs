@@ -1,7 +1,7 @@
 //! Every survivor names the PE that has gone, and only that.
 
 use crate::job::{DEADLINE, Pe, USER, add, each, eventually, job, job_with, options};
-use isomem_core::{ContextId, ErrorKind, PeState, Transport};
+use isomem_core::{ContextId, ErrorKind, Membership, PeState};
 use std::thread::sleep;
 use std::time::Duration;
 

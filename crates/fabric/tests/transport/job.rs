@@ -1,8 +1,8 @@
 //! Starts PEs as threads, and gives them blocking calls.
 
 use isomem_core::{
-    Admission, Atomic, AtomicOp, Bootstrap, Bytes, Completion, ContextId, Element, Location, Op,
-    PeState, QuietScope, Result, Segment, Transport, Update, Window,
+    Admission, Atomic, AtomicOp, Bootstrap, Bytes, Completion, ContextId, Element, Location,
+    Membership, Op, PeState, QuietScope, Result, Segment, Transport, Update, Window,
 };
 use isomem_fabric::{Fabric, Host, Options, Reservations, SetupError};
 use std::convert::Infallible;

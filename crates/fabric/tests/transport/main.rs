@@ -4,4 +4,5 @@ mod failure;
 mod job;
 mod nic_atomics;
 mod ops;
+mod process;
 mod setup;

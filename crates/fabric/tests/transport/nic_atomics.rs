@@ -1,8 +1,9 @@
 //! Atomics that the provider applies mean the same as the CPU's.
 
-use crate::job::{Pe, USER, add, at, each, eventually, job};
+use crate::job::{DEADLINE, Pe, USER, add, at, each, eventually, job};
 use isomem_core::{Atomic, AtomicOp::*, Bytes, ErrorKind, Op, Segment, Signal, Transport, Update};
 use std::fmt::Debug;
+use std::time::Instant;
 
 /// The first page has NIC atomics, and the next has the CPU's.
 const NIC: u64 = 0;
@@ -74,5 +75,20 @@ fn signals_and_fences_hold_between_the_nic_and_the_cpu() {
         origin.send(USER, 1, &add(CPU, 1)).unwrap();
         eventually(|| target.word(CPU) == round);
         assert_eq!([target.word(NIC), target.word(CPU + 800)], [round; 2]);
+    }
+}
+
+/// With a search through all the ranges for each, this would miss the deadline many times over.
+#[test]
+fn many_ranges_cost_no_more_each_than_few() {
+    const RANGES: u64 = 200_000;
+    let Some([pe]) = offloading_job() else { return };
+    let deadline = Instant::now() + DEADLINE;
+    for on in [true, false] {
+        for start in (0..RANGES).map(|index| CPU + 16 * index) {
+            pe.offload_atomics(Segment::WORLD, start..start + 8, on).unwrap();
+            assert_eq!([start, start + 8].map(|offset| pe.needs_nic(&add(offset, 1))), [on, false]);
+            assert!(Instant::now() < deadline, "the deadline passed");
+        }
     }
 }

@@ -33,6 +33,8 @@ impl Cuda {
     ///
     /// Loading a module or a function may wait for running kernels, so do both before any kernel waits for this PE.
     pub fn compile(&self, source: &str) -> Result<Arc<CudaModule>> {
+        self.context.check_not_forked()?;
+        let _shield = crate::guest::shield_from_driver();
         let cubin = cubin(source, self.context.architecture)?;
         self.context.raw.load_module(Ptx::from_binary(cubin)).map_err(failed("cuModuleLoadData"))
     }

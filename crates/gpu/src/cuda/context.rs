@@ -2,8 +2,8 @@
 
 use super::driver::{ask, call};
 use super::memory::{Pinned, granularity};
-use super::survey::Card;
-use crate::backend::{Identity, Reach};
+use super::physical::PhysicalDevice;
+use crate::backend::{Identity, PeerAccess};
 use crate::{Description, Result};
 use cudarc::driver::CudaContext;
 use cudarc::driver::sys::{CUdevice_attribute, CUstreamCaptureMode};
@@ -12,11 +12,11 @@ use std::sync::{Arc, Mutex};
 
 pub(super) struct Context {
     pub(super) raw: Arc<CudaContext>,
-    pub(super) card: Card,
+    pub(super) physical: PhysicalDevice,
     pub(super) description: Description,
     pub(super) architecture: u32,
     pub(super) multiprocessors: u32,
-    pub(super) reaches: Vec<(Identity, Reach)>,
+    pub(super) peers: Vec<(Identity, PeerAccess)>,
     /// What the length and the address of all device memory are multiples of.
     pub(super) granularity: usize,
     /// Pinned memory that is not in use. Freeing it would wait for every kernel, and one may be waiting for us.
@@ -25,22 +25,22 @@ pub(super) struct Context {
 
 impl Context {
     pub(super) fn new(raw: Arc<CudaContext>) -> Result<Self> {
-        let (all, card) = (Card::all()?, Card(raw.cu_device()));
-        let description = card.describe()?;
-        card.check(&description.name)?;
+        let (all, physical) = (PhysicalDevice::all()?, PhysicalDevice(raw.cu_device()));
+        let description = physical.describe()?;
+        physical.check(&description.name)?;
         let mut context = Self {
-            architecture: card.architecture()?,
-            multiprocessors: card
+            architecture: physical.architecture()?,
+            multiprocessors: physical
                 .attribute(CUdevice_attribute::CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT)?,
-            reaches: card.reaches(&all)?,
+            peers: physical.peers(&all)?,
             granularity: 0,
             spare: Mutex::default(),
             description,
-            card,
+            physical,
             raw,
         };
         let _current = context.enter()?;
-        context.granularity = granularity(card, context.description.has_multicast)?;
+        context.granularity = granularity(physical, context.description.has_multicast)?;
         Ok(context)
     }
 

@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::driver::{call, failed};
-use super::survey::MULTIMEM_ARCHITECTURE;
+use super::physical::MULTIMEM_ARCHITECTURE;
 use crate::Result;
 use cudarc::driver::{CudaFunction, CudaModule, CudaStream};
 use cudarc::nvrtc::Ptx;

@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::driver::{ask, call};
-use super::survey::Card;
+use super::physical::PhysicalDevice;
 use crate::Result;
 use crate::heap::lock;
 use cudarc::driver::sys::{
@@ -18,7 +18,8 @@ use std::sync::Arc;
 const DESCRIPTOR: CUmemAllocationHandleType =
     CUmemAllocationHandleType::CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR;
 
-/// It records each step that has been taken, so that its drop also cleans up after a failure.
+/// A range that kernels can address. It records each step that has been taken, so that its drop also
+/// cleans up after a failure.
 pub struct Memory {
     context: Arc<Context>,
     pub(super) address: u64,
@@ -63,7 +64,7 @@ impl Memory {
         let (_current, mut memory) = (context.enter()?, Self::new(context, len));
         // SAFETY: it writes one handle.
         memory.handle =
-            Some(unsafe { ask!(cuMemCreate(memory.len, &properties(context.card), 0))? });
+            Some(unsafe { ask!(cuMemCreate(memory.len, &properties(context.physical), 0))? });
         memory.map().map(|()| memory)
     }
 
@@ -95,7 +96,7 @@ impl Memory {
     pub(super) fn map(&mut self) -> Result<()> {
         let _current = self.context.enter()?;
         let access = CUmemAccessDesc {
-            location: location(self.context.card),
+            location: location(self.context.physical),
             flags: CUmemAccess_flags::CU_MEM_ACCESS_FLAGS_PROT_READWRITE,
         };
         // SAFETY: the range is a new reservation of our own.
@@ -119,7 +120,7 @@ impl Memory {
     pub(super) fn add_device(&self) -> Result<()> {
         let _current = self.context.enter()?;
         // SAFETY: it takes only handles.
-        unsafe { call!(cuMulticastAddDevice(self.handle(), self.context.card.0)) }
+        unsafe { call!(cuMulticastAddDevice(self.handle(), self.context.physical.0)) }
     }
 
     /// Both this and mapping the object block until every device has been added.
@@ -190,7 +191,8 @@ impl Drop for Memory {
                 let _ = call!(cuMemAddressFree(self.address, self.len));
             }
             if self.is_bound {
-                let _ = call!(cuMulticastUnbind(self.handle(), self.context.card.0, 0, self.len));
+                let _ =
+                    call!(cuMulticastUnbind(self.handle(), self.context.physical.0, 0, self.len));
             }
             if let Some(handle) = self.handle {
                 let _ = call!(cuMemRelease(handle));
@@ -202,14 +204,14 @@ impl Drop for Memory {
     }
 }
 
-/// The unit that suits allocations on `card`, and their multicast objects.
-pub(super) fn granularity(card: Card, has_multicast: bool) -> Result<usize> {
+/// The unit that suits allocations on `physical`, and their multicast objects.
+pub(super) fn granularity(physical: PhysicalDevice, has_multicast: bool) -> Result<usize> {
     let advised = CUmemAllocationGranularity_flags::CU_MEM_ALLOC_GRANULARITY_RECOMMENDED;
     // The advised one is hundreds of MiB, which every small region would then take.
     let least = CUmulticastGranularity_flags::CU_MULTICAST_GRANULARITY_MINIMUM;
     // SAFETY: each writes one integer.
     unsafe {
-        let own = ask!(cuMemGetAllocationGranularity(&properties(card), advised))?;
+        let own = ask!(cuMemGetAllocationGranularity(&properties(physical), advised))?;
         let query = || ask!(cuMulticastGetGranularity(&multicast_properties(own, 2), least));
         match has_multicast.then(query) {
             Some(Ok(shared)) => Ok(own.max(shared)),
@@ -220,15 +222,15 @@ pub(super) fn granularity(card: Card, has_multicast: bool) -> Result<usize> {
     }
 }
 
-fn location(card: Card) -> CUmemLocation {
-    CUmemLocation { type_: CUmemLocationType::CU_MEM_LOCATION_TYPE_DEVICE, id: card.0 }
+fn location(physical: PhysicalDevice) -> CUmemLocation {
+    CUmemLocation { type_: CUmemLocationType::CU_MEM_LOCATION_TYPE_DEVICE, id: physical.0 }
 }
 
-fn properties(card: Card) -> CUmemAllocationProp {
+fn properties(physical: PhysicalDevice) -> CUmemAllocationProp {
     CUmemAllocationProp {
         type_: CUmemAllocationType::CU_MEM_ALLOCATION_TYPE_PINNED,
         requestedHandleTypes: DESCRIPTOR,
-        location: location(card),
+        location: location(physical),
         win32HandleMetaData: std::ptr::null_mut(),
         // SAFETY: the flags are integers.
         allocFlags: unsafe { std::mem::zeroed() },

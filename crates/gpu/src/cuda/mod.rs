@@ -6,12 +6,12 @@
 mod compile;
 mod context;
 mod driver;
-mod errands;
+mod host_ops;
 mod kernels;
 mod memory;
+mod physical;
 mod plan;
 mod runner;
-mod survey;
 mod together;
 mod user;
 
@@ -22,7 +22,8 @@ pub use compile::HEADERS;
 pub use together::Together;
 pub use user::LocalView;
 
-use crate::backend::{Access, Backend, Identity, Needs, Reach, Wiring};
+use crate::backend::{Access, Backend, ChannelInfo, ChannelSizes, Identity, PeerAccess};
+use crate::guest::{ParentOnly, shield_from_driver};
 use crate::heap::lock;
 use crate::launch::Launch;
 use crate::layout::cuda as layout;
@@ -30,28 +31,33 @@ use crate::{Description, Device, Result};
 use context::Context;
 use cudarc::driver::{CudaContext, CudaStream};
 use driver::{call, failed, invalid};
-use errands::Errands;
+use host_ops::HostOps;
 use kernels::Kernels;
 use memory::Memory;
+use physical::PhysicalDevice;
 use runner::Runner;
 use std::os::fd::OwnedFd;
 use std::sync::{Arc, Mutex};
-use survey::Card;
 
 /// An open CUDA device.
 pub struct Cuda {
-    errands: Mutex<Errands>,
-    kernels: Arc<Kernels>,
-    context: Arc<Context>,
+    host_ops: ParentOnly<Mutex<HostOps>>,
+    kernels: ParentOnly<Arc<Kernels>>,
+    context: ParentOnly<Arc<Context>>,
 }
 
 impl Cuda {
     /// Works in the caller's `context`. No kernel of it may be waiting for this thread.
     pub fn from_context(context: Arc<CudaContext>) -> Result<Self> {
-        let context = Arc::new(Context::new(context)?);
+        let _shield = shield_from_driver();
+        let context = ParentOnly::new(Arc::new(Context::new(context)?));
         let _current = context.enter()?;
-        let kernels = Arc::new(Kernels::load(&context)?);
-        Ok(Self { errands: Mutex::new(Errands::new(&context)?), kernels, context })
+        let kernels = ParentOnly::new(Arc::new(Kernels::load(&context)?));
+        Ok(Self {
+            host_ops: ParentOnly::new(Mutex::new(HostOps::new(&context)?)),
+            kernels,
+            context,
+        })
     }
 
     /// The context. [`open`](Device::open) takes the device's primary one, which the runtime API uses too.
@@ -71,11 +77,13 @@ impl Device for Cuda {
     const BACKEND: &'static str = "cuda";
 
     fn list() -> Result<Vec<Description>> {
-        Card::all()?.into_iter().map(Card::describe).collect()
+        let _shield = shield_from_driver();
+        PhysicalDevice::all()?.into_iter().map(PhysicalDevice::describe).collect()
     }
 
     fn open(index: usize) -> Result<Self> {
-        let count = Card::all()?.len();
+        let _shield = shield_from_driver();
+        let count = PhysicalDevice::all()?.len();
         if index >= count {
             return invalid(&format!("there is no CUDA device {index}: the driver lists {count}"));
         }
@@ -88,38 +96,41 @@ impl Device for Cuda {
 
     /// A new stream, or the default one if the driver makes no more.
     fn queue(&self) -> Arc<CudaStream> {
-        self.context().new_stream().unwrap_or_else(|_| self.context().default_stream())
+        let _shield = shield_from_driver();
+        let made =
+            self.context.check_not_forked().and_then(|()| Ok(self.context().new_stream()?));
+        made.unwrap_or_else(|_| self.context().default_stream())
     }
 }
 
 impl crate::number::sealed::Reducible<Cuda> for f64 {}
 
-// SAFETY: lengths are only rounded up, and `Errands` goes through memory of its own.
+// SAFETY: lengths are only rounded up, and `HostOps` goes through memory of its own.
 unsafe impl Backend for Cuda {
     type Memory = Memory;
     type Runner = Runner;
 
-    fn needs(pes: usize) -> Needs {
+    fn needs(pes: usize) -> ChannelSizes {
         let pes = pes as u64;
-        Needs {
+        ChannelSizes {
             pads: u64::from(layout::PAD_LEN) * pes,
             scratch: 2 * u64::from(layout::SCRATCH_HALF_LEN),
-            state: u64::from(layout::STATE_LEN) + u64::from(layout::PARCEL_LEN) * pes,
+            state: u64::from(layout::STATE_LEN) + u64::from(layout::BLOCK_RANGE_LEN) * pes,
             staging: (layout::RING_CELLS * layout::PIECE_LEN + layout::RELAY_LEN).into(),
             ring_slots: layout::RING_SLOTS,
             ring_cells: layout::RING_CELLS,
         }
     }
 
-    fn reach(&self, peer: &Identity) -> Reach {
-        let seen = self.context.reaches.iter().find(|(identity, _)| identity == peer);
-        seen.map_or(Reach { imports: false, atomics: false }, |&(_, reach)| reach)
+    fn peer_access(&self, peer: &Identity) -> PeerAccess {
+        let seen = self.context.peers.iter().find(|(identity, _)| identity == peer);
+        seen.map_or(PeerAccess { imports: false, atomics: false }, |&(_, peer_access)| peer_access)
     }
 
     fn allocate(&self, len: u64) -> Result<Memory> {
         let _current = self.context.enter()?;
         let memory = Memory::on_device(&self.context, len)?;
-        lock(&self.errands).clear(&memory, len).map(|()| memory)
+        lock(&self.host_ops).clear(&memory, len).map(|()| memory)
     }
 
     fn export(&self, memory: &Memory) -> Result<OwnedFd> {
@@ -160,19 +171,19 @@ unsafe impl Backend for Cuda {
 
     fn apply(&self, accesses: &[Access<'_, Memory>]) -> Result<()> {
         let _current = self.context.enter()?;
-        lock(&self.errands).apply(&self.kernels.apply, accesses)
+        lock(&self.host_ops).apply(&self.kernels.apply, accesses)
     }
 
-    fn runner(&self, stream: Arc<CudaStream>, wiring: Wiring<Self>) -> Result<Runner> {
+    fn runner(&self, stream: Arc<CudaStream>, info: ChannelInfo<Self>) -> Result<Runner> {
         if stream.context() != self.context() {
             return invalid("the stream belongs to another CUDA context");
         }
-        let Wiring { table, pes, all_mapped, .. } = wiring;
-        let (kernels, context) = (self.kernels.clone(), self.context.clone());
+        let ChannelInfo { table, pes, all_mapped, .. } = info;
+        let (kernels, context) = (Arc::clone(&self.kernels), Arc::clone(&self.context));
         let runner = Runner { stream, kernels, context, table, pes, all_mapped };
-        let (_current, errands) = (self.context.enter()?, lock(&self.errands));
-        runner.tend(&errands.stream, layout::Task::Open)?;
-        errands.wait().map(|()| runner)
+        let (_current, host_ops) = (self.context.enter()?, lock(&self.host_ops));
+        runner.run_control(&host_ops.stream, layout::Task::Open)?;
+        host_ops.wait().map(|()| runner)
     }
 
     fn launch(&self, runner: &mut Runner, launch: &Launch<'_, Memory>) -> Result<()> {

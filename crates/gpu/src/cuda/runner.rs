@@ -62,7 +62,7 @@ impl Runner {
     }
 
     /// Runs a task that has no operands on `stream`. The context is current.
-    pub(super) fn tend(&self, stream: &CudaStream, task: Task) -> Result<()> {
+    pub(super) fn run_control(&self, stream: &CudaStream, task: Task) -> Result<()> {
         self.control(
             stream,
             Arguments { channel: self.table, task: task as u32, ..Arguments::default() },
@@ -76,7 +76,8 @@ impl Runner {
             return invalid("the channel's stream is being captured, so it cannot be waited for");
         }
         // The caller's kernels may have left puts with the proxy.
-        let quiet = if self.all_mapped { Ok(()) } else { self.tend(&self.stream, Task::Quiet) };
+        let quiet =
+            if self.all_mapped { Ok(()) } else { self.run_control(&self.stream, Task::Quiet) };
         // SAFETY: it takes only a handle.
         quiet.and(unsafe { call!(cuStreamSynchronize(self.stream.cu_stream())) })
     }

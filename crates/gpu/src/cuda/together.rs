@@ -46,6 +46,7 @@ impl Channel<Cuda> {
     ) -> Result<()> {
         const { assert!(size_of::<A>() != 0, "the arguments must not be empty") };
         static PROCESS: LazyLock<u64> = LazyLock::new(|| RandomState::new().hash_one(0));
+        self.runner.check_not_forked()?;
         let (pe, rank) = (self.gpu.transport.pe(), team.rank());
         let is_ours = (rank, team.size()) == (self.pe(), self.size());
         let ready = if is_ours { self.finish() } else { invalid("the team is not the channel's") };

@@ -1,6 +1,7 @@
 //! The caller's own work, on a channel's stream.
 
 use super::Cuda;
+use crate::guest::ParentOnly;
 use crate::{Channel, Result, View};
 use cudarc::driver::{CudaSlice, CudaStream, CudaView, CudaViewMut};
 use isomem_core::Element;
@@ -22,36 +23,39 @@ impl Channel<Cuda> {
         view: impl Into<View<'a, T, Cuda>>,
     ) -> Result<LocalView<'a, T>> {
         let view = view.into();
-        self.lend(view)?;
-        self.keep_for_replay();
+        self.retain(view)?;
+        self.note_new_work();
         // SAFETY: the elements are there, any bits are one, and `LocalView` never frees them.
         let elements = unsafe { self.stream().upgrade_device_ptr(view.address(), view.len()) };
-        Ok(LocalView { elements: Some(elements), region: PhantomData })
+        Ok(LocalView { elements: ParentOnly::new(Borrowed(Some(elements))), region: PhantomData })
     }
 }
 
 /// Elements of a region on this PE, from [`Channel::view`].
 #[derive(Debug)]
 pub struct LocalView<'a, T> {
-    /// It is never lent out, since dropping it would free the memory.
-    elements: Option<CudaSlice<T>>,
+    elements: ParentOnly<Borrowed<T>>,
     region: PhantomData<&'a T>,
 }
 
 impl<T> LocalView<'_, T> {
     /// For reading.
     pub fn as_view(&self) -> CudaView<'_, T> {
-        self.elements.as_ref().expect("only the drop takes them").as_view()
+        self.elements.0.as_ref().expect("only the drop takes them").as_view()
     }
 
     /// For writing.
     pub fn as_view_mut(&mut self) -> CudaViewMut<'_, T> {
-        self.elements.as_mut().expect("only the drop takes them").as_view_mut()
+        self.elements.0.as_mut().expect("only the drop takes them").as_view_mut()
     }
 }
 
-impl<T> Drop for LocalView<'_, T> {
+/// A slice of a region's memory. It is leaked in the end, since dropping it would free that memory.
+#[derive(Debug)]
+struct Borrowed<T>(Option<CudaSlice<T>>);
+
+impl<T> Drop for Borrowed<T> {
     fn drop(&mut self) {
-        self.elements.take().map(CudaSlice::leak);
+        self.0.take().map(CudaSlice::leak);
     }
 }

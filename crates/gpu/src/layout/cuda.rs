@@ -6,7 +6,7 @@ use zerocopy::{FromBytes, Immutable, IntoBytes, TryFromBytes};
 pub const MAX_BLOCKS: u32 = 1024;
 /// The bytes of one member's signal pad.
 pub const PAD_LEN: u32 = 64 + 8 * MAX_BLOCKS;
-/// The bytes of a channel's state. A parcel for each member follows it.
+/// The bytes of a channel's state. A block range for each member follows it.
 pub const STATE_LEN: u32 = 1024;
 /// The ring's slots.
 pub const RING_SLOTS: u32 = 4096;
@@ -20,7 +20,7 @@ pub const RELAY_LEN: u32 = 4 << 20;
 /// The block size of the built-in kernels.
 pub const THREADS: u32 = 512;
 /// The bytes in which a varying all-to-all describes one member's block.
-pub const PARCEL_LEN: u32 = 24;
+pub const BLOCK_RANGE_LEN: u32 = 24;
 /// Half of the scratch space, in bytes.
 pub const SCRATCH_HALF_LEN: u32 = 512 << 10;
 

@@ -1,20 +1,18 @@
 //! The host's ops on device memory, as core's [`Transport`](isomem_core::Transport).
 //!
-//! A thread has this PE's device carry out the ops on parts that it maps. It sends the others, in core's encoding,
-//! to the same thread of their PE.
+//! A [`DeviceTransport`] puts each op on device memory into an [`OpQueue`], from which a progress thread takes it. If this
+//! PE's device maps the target, that device carries the op out. Otherwise the thread sends the op, in core's encoding, to
+//! the progress thread of the target's PE.
 
-mod desk;
-mod layer;
-mod mailbox;
-mod mover;
+mod device;
+mod op_queue;
+mod progress;
+mod request_slots;
 mod round;
-mod workstation;
+mod standalone;
 
-#[doc(hidden)]
-pub use desk::Desk;
-#[doc(hidden)]
-pub use layer::WithDevices;
-#[doc(hidden)]
-pub use mailbox::mailbox_len;
-pub(crate) use mover::Mover;
-pub(crate) use workstation::Workstation;
+pub use device::DeviceTransport;
+pub use op_queue::OpQueue;
+pub(crate) use progress::ProgressThread;
+pub use request_slots::request_slots_len;
+pub(crate) use standalone::StandaloneTransport;

@@ -59,7 +59,7 @@ impl Plan {
                 let places = [source, sent, target, received].map(Place::from);
                 self.all_to_all_varying(places, *element_size, launch.call)
             }
-            _ if self.setting.wiring.all_mapped => self.direct(launch),
+            _ if self.channel.info.all_mapped => self.direct(launch),
             _ => self.staged(launch),
         }
     }
@@ -137,7 +137,7 @@ impl Plan {
     /// What arrives waits in the scratch space until the peers have read what it replaces.
     fn all_to_all_in_place(&mut self, to: Side, from: Side, block: u64, call: u32) -> Result<()> {
         let stride = block_within(SCRATCH_LEN, self.pes);
-        let scratch = Side::at(self.setting.wiring.scratch).blocks(stride);
+        let scratch = Side::at(self.channel.info.scratch).blocks(stride);
         for (start, len) in pieces(block, stride) {
             self.copy(scratch, from.plus(start), len, self.pes)?;
             self.barrier(call)?;
@@ -148,7 +148,7 @@ impl Plan {
 
     /// Likewise.
     fn one_shot_in_place(&mut self, buffer: &Place, combine: Combine, call: u32) -> Result<()> {
-        let scratch = Side::at(self.setting.wiring.scratch + buffer.offset % 16);
+        let scratch = Side::at(self.channel.info.scratch + buffer.offset % 16);
         for (start, len) in pieces(buffer.len, SCRATCH_LEN - 16) {
             self.reduce((scratch, 1), buffer.everywhere().plus(start), len, combine)?;
             self.barrier(call)?;
@@ -167,7 +167,7 @@ impl Plan {
     ) -> Result<()> {
         let [source, sent, target, received] = places;
         let (pe, pes, row) = (self.pe as usize, self.pes as usize, sent.len);
-        let table = Arc::new(Memory::on_host(&self.setting.kernels.context, self.pes * row)?);
+        let table = Arc::new(Memory::on_host(&self.channel.kernels.context, self.pes * row)?);
         let rows = Side::at(table.address);
         self.barrier(call)?;
         for member in 0..pes {
@@ -175,7 +175,7 @@ impl Plan {
         }
         self.copy(self.own(&received).blocks(8), rows.plus(8 * self.pe).blocks(row), 8, self.pes)?;
 
-        let mut rest = Plan::new(&self.setting);
+        let mut rest = Plan::new(&self.channel);
         self.steps.push(Step::Later(Box::new(move || {
             let mut counts = vec![0_u64; pes * pes];
             Window::of(&mut counts).write(table.window().bytes());
@@ -189,7 +189,7 @@ impl Plan {
                 sent_before(member, pes) > source.len || received_before(pes, member) > target.len
             };
             match (0..pes).find(overflows) {
-                Some(member) => rest.setting.wiring.status.fail(Code::BadRange, member),
+                Some(member) => rest.channel.info.status.fail(Code::BadRange, member),
                 None => (0..pes).try_for_each(|from| {
                     let to = rest.own(&target).plus(received_before(from, pe));
                     rest.get(to, (from, &source, sent_before(from, pe)), bytes(from, pe))

@@ -1,6 +1,6 @@
 //! The loader, the instance and the device, and what their errors mean.
 
-use super::survey::{Features, Survey};
+use super::properties::{DeviceProperties, Features};
 use crate::{Error, Result, vulkan::Vulkan};
 use ash::vk;
 use isomem_core::ErrorKind;
@@ -32,24 +32,24 @@ impl Instance {
         }
     }
 
-    /// The devices that will do. If there is none, the error says what each lacks.
-    pub(super) fn surveys(&self) -> Result<Vec<Survey>> {
+    /// The devices that have all that the backend needs. If there is none, the error says what each lacks.
+    pub(super) fn usable_devices(&self) -> Result<Vec<DeviceProperties>> {
         // SAFETY: the instance is alive.
         let all = match unsafe { self.raw.enumerate_physical_devices() } {
             // The loader's answer when no driver finds its hardware.
             Err(vk::Result::ERROR_INITIALIZATION_FAILED) => Vec::new(),
             all => all.during("vkEnumeratePhysicalDevices")?,
         };
-        let (mut fit, mut flaws) = (Vec::new(), Vec::new());
+        let (mut fit, mut lacks) = (Vec::new(), Vec::new());
         for physical in all {
-            match Survey::of(&self.raw, physical, &Vulkan::EXTENSIONS, None) {
-                Ok(survey) => fit.push(survey),
-                Err(flaw) => flaws.push(flaw.to_string()),
+            match DeviceProperties::of(&self.raw, physical, &Vulkan::EXTENSIONS, None) {
+                Ok(properties) => fit.push(properties),
+                Err(lack) => lacks.push(lack.to_string()),
             }
         }
-        match (fit.is_empty(), flaws.is_empty()) {
+        match (fit.is_empty(), lacks.is_empty()) {
             (true, true) => Err(no_device("no driver has found one")),
-            (true, false) => Err(no_device(&flaws.join("; "))),
+            (true, false) => Err(no_device(&lacks.join("; "))),
             _ => Ok(fit),
         }
     }
@@ -67,24 +67,24 @@ impl Drop for Instance {
 /// Everything that is made on the device holds this.
 pub(super) struct Context {
     pub(super) device: ash::Device,
-    pub(super) survey: Survey,
+    pub(super) properties: DeviceProperties,
     pub(super) instance: Instance,
 }
 
 impl Context {
     pub(super) fn open(index: usize) -> Result<Self> {
         let instance = Instance::create()?;
-        let surveys = instance.surveys()?;
-        let count = surveys.len();
-        let survey = surveys.into_iter().nth(index).ok_or_else(|| {
+        let usable_devices = instance.usable_devices()?;
+        let count = usable_devices.len();
+        let properties = usable_devices.into_iter().nth(index).ok_or_else(|| {
             let message = format_args!("there is no Vulkan device {index} among {count}");
             Error::new(ErrorKind::InvalidArgument, message)
         })?;
-        let priorities = vec![1.0; survey.queues as usize];
+        let priorities = vec![1.0; properties.queues as usize];
         let queues = [vk::DeviceQueueCreateInfo::default()
-            .queue_family_index(survey.family)
+            .queue_family_index(properties.family)
             .queue_priorities(&priorities)];
-        let extensions: Vec<_> = survey.extensions.iter().map(|name| name.as_ptr()).collect();
+        let extensions: Vec<_> = properties.extensions.iter().map(|name| name.as_ptr()).collect();
         let Features { core, mut vulkan_1_1, mut vulkan_1_2 } = Features::required();
         let info = vk::DeviceCreateInfo::default()
             .queue_create_infos(&queues)
@@ -92,9 +92,9 @@ impl Context {
             .enabled_features(&core)
             .push_next(&mut vulkan_1_1)
             .push_next(&mut vulkan_1_2);
-        // SAFETY: the survey has found all that `info` asks for.
-        let device = unsafe { instance.raw.create_device(survey.physical, &info, None) };
-        Ok(Self { device: device.during("vkCreateDevice")?, survey, instance })
+        // SAFETY: `usable_devices` has found all that `info` asks for.
+        let device = unsafe { instance.raw.create_device(properties.physical, &info, None) };
+        Ok(Self { device: device.during("vkCreateDevice")?, properties, instance })
     }
 
     pub(super) fn borrow(
@@ -104,16 +104,16 @@ impl Context {
         extensions: &[&CStr],
         family: u32,
     ) -> Result<Self> {
-        let survey = Survey::of(instance, physical, extensions, Some(family))?;
+        let properties = DeviceProperties::of(instance, physical, extensions, Some(family))?;
         let instance = Instance { raw: instance.clone(), is_ours: false };
-        Ok(Self { device: device.clone(), survey, instance })
+        Ok(Self { device: device.clone(), properties, instance })
     }
 
     /// Those that [`open`](Self::open) asked for.
     pub(super) fn queues(&self) -> impl Iterator<Item = vk::Queue> {
         // SAFETY: the device was made with that many queues of the family.
-        let queue = |index| unsafe { self.device.get_device_queue(self.survey.family, index) };
-        (0..self.survey.queues).map(queue)
+        let queue = |index| unsafe { self.device.get_device_queue(self.properties.family, index) };
+        (0..self.properties.queues).map(queue)
     }
 }
 

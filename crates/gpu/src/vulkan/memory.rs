@@ -1,7 +1,7 @@
 //! A buffer with a device address, and the memory that is its alone.
 
 use super::context::{Context, During, unsupported};
-use super::survey::USAGE;
+use super::properties::USAGE;
 use crate::{Error, Result};
 use ash::vk::{self, ExternalMemoryHandleTypeFlags as Handle, MemoryPropertyFlags as Property};
 use isomem_core::{ErrorKind, Window};
@@ -28,7 +28,7 @@ unsafe impl Sync for Memory {}
 impl Memory {
     /// It is not cleared. Peers can import it if the device shares by descriptor.
     pub(super) fn on_device(context: &Arc<Context>, len: u64) -> Result<Self> {
-        if !context.survey.shares_by_fd {
+        if !context.properties.shares_by_fd {
             return Self::private(context, len);
         }
         let mut export = vk::ExportMemoryAllocateInfo::default().handle_types(Handle::OPAQUE_FD);
@@ -62,8 +62,8 @@ impl Memory {
     }
 
     pub(super) fn export(&self) -> Result<OwnedFd> {
-        let Context { instance, device, survey } = &*self.context;
-        if !survey.shares_by_fd {
+        let Context { instance, device, properties } = &*self.context;
+        if !properties.shares_by_fd {
             return Err(unsupported("the device lacks VK_KHR_external_memory_fd"));
         }
         let info =
@@ -98,8 +98,8 @@ impl Memory {
         start: *mut u8,
         len: u64,
     ) -> Result<Self> {
-        let Context { instance, device, survey } = &**context;
-        if !survey.description.imports_host_memory {
+        let Context { instance, device, properties } = &**context;
+        if !properties.description.imports_host_memory {
             return Err(unsupported("the device lacks VK_EXT_external_memory_host"));
         }
         let extension = ash::ext::external_memory_host::Device::new(&instance.raw, device);
@@ -117,7 +117,7 @@ impl Memory {
     }
 
     fn unbound(context: &Arc<Context>, len: u64, handle: Handle) -> Result<Self> {
-        let largest = context.survey.largest_allocation;
+        let largest = context.properties.largest_allocation;
         if len > largest {
             let message =
                 format_args!("cannot allocate {len} bytes where Vulkan's limit is {largest}");
@@ -139,11 +139,11 @@ impl Memory {
         types: u32,
         choices: &[Property],
     ) -> Result<Self> {
-        let Context { device, survey, .. } = &*self.context;
+        let Context { device, properties, .. } = &*self.context;
         // SAFETY: the buffer is alive.
         let needs = unsafe { device.get_buffer_memory_requirements(self.buffer) };
         let has = |&wanted: &Property| {
-            let mut all = (0..).zip(survey.memory.memory_types_as_slice());
+            let mut all = (0..).zip(properties.memory.memory_types_as_slice());
             all.find(|(index, ty)| {
                 (types & needs.memory_type_bits) >> index & 1 == 1
                     && ty.property_flags.contains(wanted)

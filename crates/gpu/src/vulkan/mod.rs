@@ -4,33 +4,35 @@
 //! dispatches it again. So what the caller submitted earlier comes before a channel's work, but later work has to go
 //! through the channel, or follow its `finish`.
 
+mod child_exit;
 mod collectives;
 mod context;
-mod errands;
+mod host_ops;
 mod memory;
+mod properties;
 mod queue;
 mod runner;
 mod shader;
 mod staged;
 mod steps;
-mod survey;
 mod user;
 
 /// The version of the bindings whose handles this module takes and gives.
 pub use ash;
 
-pub use crate::layout::vulkan::Dispatch;
+pub use crate::layout::vulkan::{Dispatch, DispatchFlags};
+pub use properties::Features;
 pub use queue::Queue;
 pub use shader::Shader;
-pub use survey::Features;
 
-use crate::backend::{Access, Backend, Identity, Needs, Reach, Wiring};
+use crate::backend::{Access, Backend, ChannelInfo, ChannelSizes, Identity, PeerAccess};
+use crate::guest::{ParentOnly, shield_from_driver};
 use crate::launch::Launch;
 use crate::layout::vulkan as layout;
 use crate::{Description, Device, Error, Result};
 use ash::vk;
 use context::Context;
-use errands::Errands;
+use host_ops::HostOps;
 use isomem_core::ErrorKind;
 use memory::Memory;
 use runner::{Runner, Step};
@@ -44,9 +46,9 @@ pub const INCLUDE_DIR: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/include");
 
 /// An open Vulkan device.
 pub struct Vulkan {
-    context: Arc<Context>,
-    kernels: Arc<Kernels>,
-    errands: Errands,
+    context: ParentOnly<Arc<Context>>,
+    kernels: ParentOnly<Arc<Kernels>>,
+    host_ops: ParentOnly<HostOps>,
     queue: Queue,
 }
 
@@ -68,14 +70,17 @@ impl Vulkan {
         extensions: &[&CStr],
         (family, queue): (u32, vk::Queue),
     ) -> Result<Self> {
+        let _shield = shield_from_driver();
         let context = Arc::new(Context::borrow(instance, physical, device, extensions, family)?);
         let queue = Queue::new(&context, queue);
         Self::new(context, queue.clone(), queue)
     }
 
-    fn new(context: Arc<Context>, queue: Queue, for_errands: Queue) -> Result<Self> {
-        let kernels = Arc::new(Kernels::new(&context));
-        Ok(Self { errands: Errands::new(&kernels, for_errands)?, context, kernels, queue })
+    fn new(context: Arc<Context>, queue: Queue, for_host_ops: Queue) -> Result<Self> {
+        child_exit::skip_driver_handlers(&context);
+        let kernels = ParentOnly::new(Arc::new(Kernels::new(&context)));
+        let host_ops = ParentOnly::new(HostOps::new(&kernels, for_host_ops)?);
+        Ok(Self { context: ParentOnly::new(context), kernels, host_ops, queue })
     }
 
     /// Another queue of the caller's, for a channel.
@@ -94,7 +99,7 @@ impl Vulkan {
 
     /// The physical device.
     pub fn physical(&self) -> vk::PhysicalDevice {
-        self.context.survey.physical
+        self.context.properties.physical
     }
 
     /// The logical device.
@@ -104,7 +109,7 @@ impl Vulkan {
 
     /// The family of every queue that uses the regions.
     pub fn family(&self) -> u32 {
-        self.context.survey.family
+        self.context.properties.family
     }
 }
 
@@ -114,18 +119,20 @@ impl Device for Vulkan {
     const BACKEND: &'static str = "vulkan";
 
     fn list() -> Result<Vec<Description>> {
-        let surveys = context::Instance::create()?.surveys()?;
-        Ok(surveys.into_iter().map(|survey| survey.description).collect())
+        let _shield = shield_from_driver();
+        let devices = context::Instance::create()?.usable_devices()?;
+        Ok(devices.into_iter().map(|properties| properties.description).collect())
     }
 
     fn open(index: usize) -> Result<Self> {
+        let _shield = shield_from_driver();
         let context = Arc::new(Context::open(index)?);
         let queues: Vec<_> = context.queues().map(|raw| Queue::new(&context, raw)).collect();
         Self::new(context, queues[0].clone(), queues[queues.len() - 1].clone())
     }
 
     fn description(&self) -> &Description {
-        &self.context.survey.description
+        &self.context.properties.description
     }
 
     fn queue(&self) -> Queue {
@@ -133,7 +140,7 @@ impl Device for Vulkan {
     }
 }
 
-// SAFETY: a buffer has the length that was asked for, and `Errands` goes through memory of its own.
+// SAFETY: a buffer has the length that was asked for, and `HostOps` goes through memory of its own.
 unsafe impl Backend for Vulkan {
     type Memory = Memory;
     type Runner = Runner;
@@ -141,8 +148,8 @@ unsafe impl Backend for Vulkan {
     const SHARING_NEEDS: &'static str =
         "VK_KHR_external_memory_fd on one GPU, or VK_EXT_external_memory_host";
 
-    fn needs(pes: usize) -> Needs {
-        Needs {
+    fn needs(pes: usize) -> ChannelSizes {
+        ChannelSizes {
             pads: u64::from(layout::BARRIER_GROUPS) * 2 * 8 * pes as u64,
             scratch: steps::SCRATCH_LEN,
             state: 4 * u64::from(layout::STATE_WORDS),
@@ -152,15 +159,15 @@ unsafe impl Backend for Vulkan {
         }
     }
 
-    fn reach(&self, peer: &Identity) -> Reach {
+    fn peer_access(&self, peer: &Identity) -> PeerAccess {
         // An opaque descriptor means something only to the same device and driver.
         let is_same = *peer == self.description().identity;
-        Reach { imports: is_same && self.context.survey.shares_by_fd, atomics: is_same }
+        PeerAccess { imports: is_same && self.context.properties.shares_by_fd, atomics: is_same }
     }
 
     fn allocate(&self, len: u64) -> Result<Memory> {
         let memory = Memory::on_device(&self.context, len)?;
-        self.errands.clear(&memory)?;
+        self.host_ops.clear(&memory)?;
         Ok(memory)
     }
 
@@ -188,12 +195,12 @@ unsafe impl Backend for Vulkan {
     }
 
     fn apply(&self, accesses: &[Access<'_, Memory>]) -> Result<()> {
-        self.errands.apply(accesses)
+        self.host_ops.apply(accesses)
     }
 
-    fn runner(&self, queue: Queue, wiring: Wiring<Self>) -> Result<Runner> {
+    fn runner(&self, queue: Queue, info: ChannelInfo<Self>) -> Result<Runner> {
         self.check_owns(&queue.context, "queue")?;
-        Runner::start(&self.kernels, queue, wiring)
+        Runner::start(&self.kernels, queue, info)
     }
 
     fn launch(&self, runner: &mut Runner, launch: &Launch<'_, Memory>) -> Result<()> {

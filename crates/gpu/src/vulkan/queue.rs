@@ -2,21 +2,23 @@
 
 use super::context::{Context, During};
 use crate::Result;
+use crate::guest::ParentOnly;
 use crate::heap::lock;
 use ash::vk;
+use isomem_core::process::BlockedSignals;
 use std::ops::Deref;
 use std::sync::{Arc, Mutex};
 
 /// A Vulkan queue, with the lock that submitting to it takes. Clones share it.
 #[derive(Clone)]
 pub struct Queue {
-    pub(super) context: Arc<Context>,
+    pub(super) context: ParentOnly<Arc<Context>>,
     raw: Arc<Mutex<vk::Queue>>,
 }
 
 impl Queue {
     pub(super) fn new(context: &Arc<Context>, raw: vk::Queue) -> Self {
-        Self { context: context.clone(), raw: Arc::new(Mutex::new(raw)) }
+        Self { context: ParentOnly::new(context.clone()), raw: Arc::new(Mutex::new(raw)) }
     }
 
     /// The handle, for the caller's own submissions. Channels and the host's ops wait while it is held.
@@ -69,6 +71,7 @@ impl Commands<'_> {
     }
 }
 
+/// One thread's command buffer and fence, through which it submits to a queue and waits.
 pub(super) struct Submitter {
     queue: Queue,
     pool: vk::CommandPool,
@@ -83,7 +86,7 @@ impl Submitter {
         let mut this = Self { queue, pool, buffer, fence };
         let pool = vk::CommandPoolCreateInfo::default()
             .flags(vk::CommandPoolCreateFlags::TRANSIENT)
-            .queue_family_index(context.survey.family);
+            .queue_family_index(context.properties.family);
         // SAFETY: each description is complete.
         unsafe {
             let device = &context.device;
@@ -115,9 +118,11 @@ impl Submitter {
             record(commands);
             commands.barrier();
             device.end_command_buffer(self.buffer).during("vkEndCommandBuffer")?;
-            device
-                .queue_submit(*self.queue.lock(), &submission, self.fence)
-                .during("vkQueueSubmit")?;
+            {
+                // A driver or a layer may start a thread at a queue's first submission.
+                let (queue, _blocked) = (self.queue.lock(), BlockedSignals::new());
+                device.queue_submit(*queue, &submission, self.fence).during("vkQueueSubmit")?;
+            }
             device.wait_for_fences(&[self.fence], true, u64::MAX).during("vkWaitForFences")?;
             device.reset_fences(&[self.fence]).during("vkResetFences")
         }

@@ -8,14 +8,15 @@ use super::context::Context;
 use super::memory::Memory;
 use super::queue::{Commands, Queue, Submitter};
 use super::shader::Kernels;
-use super::steps::{Plan, Setting};
-use crate::backend::Wiring;
+use super::steps::{ChannelContext, Plan};
+use crate::backend::ChannelInfo;
 use crate::layout::vulkan::{
-    AFTER_POISON, BATCH_BITS, BOOKMARKS_OFFSET, Bookmark, Dispatch, FUEL, RESUMED, Report,
+    BATCH_BITS, BatchResult, CHECKPOINTS_OFFSET, Checkpoint, Dispatch, DispatchFlags, FUEL,
 };
 use crate::layout::{ALARM_WORD, TIMED_OUT};
 use crate::{Error, Result};
 use ash::vk;
+use isomem_core::process::spawn;
 use isomem_core::ring::Status as Code;
 use isomem_core::{Bytes, ErrorKind, Window};
 use std::collections::VecDeque;
@@ -34,9 +35,9 @@ const PASSES_ON_HARDWARE: u32 = 512;
 const PASSES_ON_CPU: u32 = 16;
 
 pub(super) enum Step {
-    /// It heeds its [`Dispatch`], and may stop short if it has `invocations` with bookmarks.
+    /// A shader that takes a [`Dispatch`]. It may stop short, unless `invocations`, the number of its checkpoints, is 0.
     Kernel { invocations: u32, record: Box<dyn Fn(Commands<'_>, Dispatch) + Send> },
-    /// It cannot be skipped, so no step that may stop short comes before it in a batch.
+    /// Commands that the device cannot skip. So no step that may stop short comes before it in a batch.
     Plain(Box<dyn Fn(Commands<'_>) + Send>),
     /// Gives the steps that take its place, once those before it have ended.
     Later(Box<dyn FnOnce() -> Result<Vec<Step>> + Send>),
@@ -54,15 +55,15 @@ impl Step {
     }
 }
 
-enum Order {
+enum Message {
     /// After a failure, the rest of a task's steps are left out.
     Task(Vec<Step>),
     Reply(mpsc::SyncSender<Result<()>>),
 }
 
 pub struct Runner {
-    setting: Arc<Setting>,
-    orders: Option<mpsc::SyncSender<Order>>,
+    channel: Arc<ChannelContext>,
+    sender: Option<mpsc::SyncSender<Message>>,
     thread: Option<JoinHandle<()>>,
     /// Whether a user's shader may have left ops in the ring.
     pub(super) owes_quiet: bool,
@@ -72,37 +73,35 @@ impl Runner {
     pub(super) fn start(
         kernels: &Arc<Kernels>,
         queue: Queue,
-        wiring: Wiring<Vulkan>,
+        info: ChannelInfo<Vulkan>,
     ) -> Result<Self> {
-        let setting = Arc::new(Setting { kernels: kernels.clone(), wiring });
+        let channel = Arc::new(ChannelContext { kernels: kernels.clone(), info });
         let context = &kernels.context;
         let mut worker = Worker {
-            setting: setting.clone(),
+            channel: channel.clone(),
             submitter: Submitter::new(queue)?,
-            report: Memory::on_host(context, size_of::<Report>() as u64)?,
-            bookmarks: None,
+            result: Memory::on_host(context, size_of::<BatchResult>() as u64)?,
+            checkpoints: None,
             steps: VecDeque::new(),
             batch: 0,
             window: LONGEST_BATCH,
             stalled_since: None,
         };
-        let (orders, inbox) = mpsc::sync_channel(BACKLOG);
-        let thread = thread::Builder::new()
-            .name("isomem:vulkan".into())
-            .spawn(move || worker.serve(&inbox))?;
-        Ok(Self { setting, orders: Some(orders), thread: Some(thread), owes_quiet: false })
+        let (sender, inbox) = mpsc::sync_channel(BACKLOG);
+        let thread = spawn("vulkan", move || worker.serve(&inbox))?;
+        Ok(Self { channel, sender: Some(sender), thread: Some(thread), owes_quiet: false })
     }
 
     pub(super) fn plan(&self) -> Plan {
-        Plan::new(&self.setting)
+        Plan::new(&self.channel)
     }
 
     pub(super) fn all_direct(&self) -> bool {
-        self.setting.wiring.all_direct
+        self.channel.info.all_direct
     }
 
     pub(super) fn enqueue(&mut self, steps: Vec<Step>) -> Result<()> {
-        self.send(Order::Task(steps))
+        self.send(Message::Task(steps))
     }
 
     pub(super) fn finish(&mut self) -> Result<()> {
@@ -112,18 +111,18 @@ impl Runner {
             self.enqueue(plan.steps)?;
         }
         let (reply, outcome) = mpsc::sync_channel(1);
-        self.send(Order::Reply(reply))?;
+        self.send(Message::Reply(reply))?;
         outcome.recv().map_err(|_| panicked())?
     }
 
-    fn send(&self, order: Order) -> Result<()> {
-        self.orders.as_ref().and_then(|orders| orders.send(order).ok()).ok_or_else(panicked)
+    fn send(&self, message: Message) -> Result<()> {
+        self.sender.as_ref().and_then(|sender| sender.send(message).ok()).ok_or_else(panicked)
     }
 }
 
 impl Drop for Runner {
     fn drop(&mut self) {
-        self.orders = None;
+        self.sender = None;
         let _ = self.thread.take().map(JoinHandle::join);
     }
 }
@@ -133,12 +132,12 @@ fn panicked() -> Error {
 }
 
 struct Worker {
-    setting: Arc<Setting>,
+    channel: Arc<ChannelContext>,
     submitter: Submitter,
-    report: Memory,
-    /// The halt word and the bookmarks, with how many of those there are.
-    bookmarks: Option<(Memory, u32)>,
-    /// Each with the number of its task.
+    result: Memory,
+    /// The halt word and the checkpoints, with how many of those there are.
+    checkpoints: Option<(Memory, u32)>,
+    /// The steps that have not ended, each with the number of its task.
     steps: VecDeque<(u64, Step)>,
     batch: u64,
     /// The most steps in the next batch. After a stop it is small, since those behind may be recorded in vain.
@@ -148,23 +147,23 @@ struct Worker {
 }
 
 impl Worker {
-    fn serve(&mut self, inbox: &mpsc::Receiver<Order>) {
+    fn serve(&mut self, inbox: &mpsc::Receiver<Message>) {
         let (mut tasks, mut outcome, mut reply) = (0.., Ok(()), None);
         loop {
             while reply.is_none() && self.steps.len() < LONGEST_BATCH {
-                let order =
+                let message =
                     if self.steps.is_empty() { inbox.recv().ok() } else { inbox.try_recv().ok() };
-                match order {
-                    Some(Order::Task(steps)) => {
+                match message {
+                    Some(Message::Task(steps)) => {
                         let task = tasks.next().unwrap_or_default();
                         self.steps.extend(steps.into_iter().map(|step| (task, step)));
                     }
-                    Some(Order::Reply(to)) => reply = Some(to),
+                    Some(Message::Reply(to)) => reply = Some(to),
                     None if self.steps.is_empty() => return,
                     None => break,
                 }
             }
-            // The driver's first error lasts: the members are out of step, or the device is lost.
+            // The driver's first error is final, since the members are out of step, or the device is lost.
             outcome = outcome.and_then(|()| self.advance());
             if outcome.is_err() {
                 self.steps.clear();
@@ -176,7 +175,7 @@ impl Worker {
     }
 
     fn context(&self) -> &Arc<Context> {
-        &self.setting.kernels.context
+        &self.channel.kernels.context
     }
 
     fn advance(&mut self) -> Result<()> {
@@ -186,21 +185,21 @@ impl Worker {
             }
             _ if self.steps.is_empty() => {}
             _ => {
-                let len = self.compose()?;
-                let report = self.submit(len)?;
-                self.settle(len, report);
+                let len = self.prepare_batch()?;
+                let result = self.submit(len)?;
+                self.retire_batch(len, result);
             }
         }
         Ok(())
     }
 
-    /// How many steps the next batch has. It makes room for their bookmarks.
-    fn compose(&mut self) -> Result<usize> {
-        let room = self.bookmarks.as_ref().map(|&(_, room)| room);
+    /// Returns how many steps the next batch has, and makes room for their checkpoints.
+    fn prepare_batch(&mut self) -> Result<usize> {
+        let room = self.checkpoints.as_ref().map(|&(_, room)| room);
         let (mut needed, mut len) = (0, 0);
         for (_, step) in self.steps.iter().take(self.window) {
             match *step {
-                // The bookmarks of a step that is resumed must stay where they are.
+                // The checkpoints of a step that is resumed must stay where they are.
                 Step::Kernel { invocations, .. }
                     if self.stalled_since.is_none() || Some(invocations) <= room =>
                 {
@@ -213,7 +212,7 @@ impl Worker {
         }
         if Some(needed) > room {
             let bytes =
-                u64::from(BOOKMARKS_OFFSET) + u64::from(needed) * size_of::<Bookmark>() as u64;
+                u64::from(CHECKPOINTS_OFFSET) + u64::from(needed) * size_of::<Checkpoint>() as u64;
             let memory = Memory::private(self.context(), bytes)?;
             // SAFETY: the buffer outlasts the submission.
             self.submitter.run(|commands| unsafe {
@@ -225,28 +224,29 @@ impl Worker {
                     0,
                 );
             })?;
-            self.bookmarks = Some((memory, needed));
+            self.checkpoints = Some((memory, needed));
         }
         Ok(len)
     }
 
-    fn submit(&mut self, len: usize) -> Result<Report> {
-        let Wiring { table, status, .. } = &self.setting.wiring;
-        let is_hardware = self.context().survey.description.is_hardware;
+    fn submit(&mut self, len: usize) -> Result<BatchResult> {
+        let ChannelInfo { table, status, .. } = &self.channel.info;
+        let is_hardware = self.context().properties.description.is_hardware;
         self.batch += 1;
         let mut dispatch = Dispatch {
             channel: *table,
-            halt: self.bookmarks.as_ref().map_or(0, |(memory, _)| memory.address),
-            report: self.report.address,
+            halt: self.checkpoints.as_ref().map_or(0, |(memory, _)| memory.address),
+            result: self.result.address,
             ticket: self.batch << BATCH_BITS,
             invocations: 0,
             pass_cost: FUEL / if is_hardware { PASSES_ON_HARDWARE } else { PASSES_ON_CPU },
-            flags: if status.is_poisoned() { AFTER_POISON } else { 0 },
-            verdict: self.verdict(),
+            flags: DispatchFlags::empty(),
+            wait_failure: self.wait_failure(),
         };
-        dispatch.flags |= self.stalled_since.map_or(0, |_| RESUMED);
-        let mut report = [Report::new_zeroed()];
-        self.report.window().write(Bytes::of(&report));
+        dispatch.flags.set(DispatchFlags::AFTER_POISON, status.is_poisoned());
+        dispatch.flags.set(DispatchFlags::RESUMED, self.stalled_since.is_some());
+        let mut result = [BatchResult::new_zeroed()];
+        self.result.window().write(Bytes::of(&result));
         self.submitter.run(|commands| {
             for (index, (_, step)) in self.steps.iter().take(len).enumerate() {
                 if index > 0 {
@@ -260,17 +260,17 @@ impl Worker {
                     Step::Later(_) => unreachable!("a batch ends before it"),
                 }
                 dispatch.ticket += 1;
-                dispatch.flags &= !RESUMED;
-                dispatch.verdict = 0;
+                dispatch.flags.remove(DispatchFlags::RESUMED);
+                dispatch.wait_failure = 0;
             }
         })?;
-        Window::of(&mut report).write(self.report.window().bytes());
-        Ok(report[0])
+        Window::of(&mut result).write(self.result.window().bytes());
+        Ok(result[0])
     }
 
-    /// What becomes of a wait that gets no further this time either.
-    fn verdict(&self) -> u32 {
-        let Wiring { status, timeout, .. } = &self.setting.wiring;
+    /// The status with which a resumed wait is to fail if it gets no further, or 0 if it may go on waiting.
+    fn wait_failure(&self) -> u32 {
+        let ChannelInfo { status, timeout, .. } = &self.channel.info;
         match self.stalled_since {
             Some(_) if status.words()[ALARM_WORD].load(Ordering::Acquire) != 0 => {
                 Code::PeerFailed as u32
@@ -280,25 +280,26 @@ impl Worker {
         }
     }
 
-    fn settle(&mut self, len: usize, report: Report) {
+    /// Drops those of the batch's `len` steps that have ended, and prepares to resume the one that stopped short.
+    fn retire_batch(&mut self, len: usize, result: BatchResult) {
         let earlier = self.stalled_since.take();
         let had_failed = earlier.is_some_and(|(_, has_failed)| has_failed);
         // The first step has stopped short, if it failed in an earlier dispatch: the window was 1 since.
-        let halted = if had_failed { 1 } else { (report.halted as usize).min(len) };
+        let halted = if had_failed { 1 } else { (result.halted as usize).min(len) };
         if halted == 0 {
             self.steps.drain(..len);
             self.window = (4 * self.window).min(LONGEST_BATCH);
             return;
         }
         self.steps.drain(..halted - 1);
-        if report.suspended == 0 {
+        if result.suspended == 0 {
             let task = self.steps[0].0;
             self.steps.retain(|step| step.0 != task);
             return;
         }
-        let has_failed = had_failed || report.failed != 0;
+        let has_failed = had_failed || result.failed != 0;
         let stuck_since =
-            earlier.filter(|_| halted == 1 && report.progressed == 0).map(|(since, _)| since);
+            earlier.filter(|_| halted == 1 && result.progressed == 0).map(|(since, _)| since);
         self.stalled_since = Some((stuck_since.unwrap_or_else(Instant::now), has_failed));
         self.window = if has_failed || stuck_since.is_some() { 1 } else { 4 };
         if let Some(since) = stuck_since {

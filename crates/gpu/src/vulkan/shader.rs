@@ -3,6 +3,7 @@
 use super::Vulkan;
 use super::context::{Context, During};
 use super::queue::Commands;
+use crate::guest::{ParentOnly, shield_from_driver};
 use crate::heap::lock;
 use crate::{Error, Result};
 use ash::vk;
@@ -120,6 +121,8 @@ impl Program {
         if let Some(known) = pipelines.get(constants) {
             return Ok(known.clone());
         }
+        // A driver may compile on threads of its own, and opens its cache.
+        let _shield = shield_from_driver();
         // SAFETY: the promise made to `new`.
         let made = Arc::new(unsafe { Pipeline::new(&self.context, &self.code, constants) }?);
         pipelines.insert(constants.to_vec(), made.clone());
@@ -132,7 +135,7 @@ pub(super) struct Kernels {
     pub(super) control: Program,
     pub(super) copy: Program,
     pub(super) reduce: Program,
-    pub(super) errands: Program,
+    pub(super) host_ops: Program,
 }
 
 impl Kernels {
@@ -144,14 +147,14 @@ impl Kernels {
             control: program(include_bytes!("kernels/control.spv")),
             copy: program(include_bytes!("kernels/copy.spv")),
             reduce: program(include_bytes!("kernels/reduce.spv")),
-            errands: program(include_bytes!("kernels/errands.spv")),
+            host_ops: program(include_bytes!("kernels/host_ops.spv")),
         }
     }
 }
 
 /// A compute shader that includes `isomem.glsl`, for [`Channel::dispatch`](crate::Channel::dispatch).
 pub struct Shader {
-    pub(super) program: Program,
+    pub(super) program: ParentOnly<Program>,
     pub(super) group_size: u32,
     pub(super) constants: Vec<u32>,
 }
@@ -169,7 +172,7 @@ impl Shader {
         group_size: u32,
         constants: &[u32],
     ) -> Result<Self> {
-        let limits = &device.context.survey.limits;
+        let limits = &device.context.properties.limits;
         let largest =
             limits.max_compute_work_group_invocations.min(limits.max_compute_work_group_size[0]);
         if !(1..=largest).contains(&group_size) {
@@ -179,7 +182,7 @@ impl Shader {
         }
         // SAFETY: the caller's promise.
         let program = unsafe { Program::new(&device.context, spirv) }?;
-        Ok(Self { program, group_size, constants: constants.to_vec() })
+        Ok(Self { program: ParentOnly::new(program), group_size, constants: constants.to_vec() })
     }
 }
 

@@ -37,7 +37,7 @@ impl Plan {
                 let block = source.len / pes;
                 let [from, to] = [source, target].map(|it| self.own(&it.into()).blocks(block));
                 for (start, len) in pieces(block, longest) {
-                    let arrived = self.deal(from.plus(start), len)?;
+                    let arrived = self.exchange_blocks(from.plus(start), len)?;
                     self.copy(to.plus(start), arrived, len, pes)?;
                 }
             }
@@ -45,7 +45,7 @@ impl Plan {
                 let (from, to) =
                     (self.own(&source.into()).blocks(target.len), self.own(&target.into()));
                 for (start, len) in pieces(target.len, longest) {
-                    let arrived = self.deal(from.plus(start), len)?;
+                    let arrived = self.exchange_blocks(from.plus(start), len)?;
                     self.reduce((to.plus(start), 1), arrived, len, *combine)?;
                 }
             }
@@ -78,7 +78,7 @@ impl Plan {
     }
 
     /// Likewise, but each member gets its own block.
-    fn deal(&mut self, from: Side, len: u64) -> Result<Side> {
+    fn exchange_blocks(&mut self, from: Side, len: u64) -> Result<Side> {
         let block = len.next_multiple_of(16);
         self.copy(self.staging(OUTBOX).blocks(block), from, len, self.pes)?;
         self.exchange(Kind::AllToAll, block * self.pes, 0)?;

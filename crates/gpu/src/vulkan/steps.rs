@@ -5,7 +5,7 @@ use super::memory::Memory;
 use super::runner::Step;
 use super::shader::{Kernels, Pipeline};
 use crate::Result;
-use crate::backend::Wiring;
+use crate::backend::ChannelInfo;
 use crate::launch::{Combine, Operand};
 use crate::layout::vulkan::{self as layout, BOX_LEN, INBOX, OUTBOX, Side};
 use isomem_core::encoding::Opcode;
@@ -18,9 +18,9 @@ pub(super) const SCRATCH_LEN: u64 = 2 << 20;
 const LONGEST_DISPATCH: u64 = 64 << 20;
 
 /// What all steps of a channel share.
-pub(super) struct Setting {
+pub(super) struct ChannelContext {
     pub(super) kernels: Arc<Kernels>,
-    pub(super) wiring: Wiring<Vulkan>,
+    pub(super) info: ChannelInfo<Vulkan>,
 }
 
 /// A range of a region, which can outlast the call that named it.
@@ -85,7 +85,7 @@ pub(super) struct Control {
 
 /// The steps of one task, as they are put together.
 pub(super) struct Plan {
-    pub(super) setting: Arc<Setting>,
+    pub(super) channel: Arc<ChannelContext>,
     pub(super) steps: Vec<Step>,
     pub(super) pe: u64,
     pub(super) pes: u64,
@@ -94,15 +94,15 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub(super) fn new(setting: &Arc<Setting>) -> Self {
-        let (survey, wiring) = (&setting.kernels.context.survey, &setting.wiring);
+    pub(super) fn new(channel: &Arc<ChannelContext>) -> Self {
+        let (properties, info) = (&channel.kernels.context.properties, &channel.info);
         // On the CPU an invocation costs much to start. Every device has workgroups of 128.
-        let shape = if survey.description.is_hardware { (128, 4) } else { (16, 128) };
+        let shape = if properties.description.is_hardware { (128, 4) } else { (16, 128) };
         Self {
-            setting: setting.clone(),
+            channel: channel.clone(),
             steps: Vec::new(),
-            pe: wiring.pe as u64,
-            pes: wiring.pes as u64,
+            pe: info.pe as u64,
+            pes: info.pes as u64,
             shape,
         }
     }
@@ -112,7 +112,7 @@ impl Plan {
     }
 
     pub(super) fn staging(&self, offset: u32) -> Side {
-        Side::at(self.setting.wiring.staging + u64::from(offset))
+        Side::at(self.channel.info.staging + u64::from(offset))
     }
 
     fn push(
@@ -132,14 +132,14 @@ impl Plan {
     }
 
     pub(super) fn control(&mut self, kind: u32, arguments: Control) -> Result<()> {
-        let Setting { kernels, wiring } = &*self.setting;
+        let ChannelContext { kernels, info } = &*self.channel;
         // In a barrier, each invocation deals with its own members.
         let size = if kind == layout::CONTROL_BARRIER {
             self.pes.next_multiple_of(8).min(128) as u32
         } else {
             1
         };
-        let pipeline = kernels.control.pipeline(&[size, wiring.all_direct.into(), kind])?;
+        let pipeline = kernels.control.pipeline(&[size, info.all_direct.into(), kind])?;
         self.push(pipeline, arguments.as_bytes().to_vec(), [1, 1], size);
         Ok(())
     }
@@ -156,7 +156,7 @@ impl Plan {
     pub(super) fn copy(&mut self, to: Side, from: Side, len: u64, members: u64) -> Result<()> {
         let (size, vectors) = self.shape;
         for (start, len) in pieces(len, LONGEST_DISPATCH) {
-            let pipeline = self.setting.kernels.copy.pipeline(&[size])?;
+            let pipeline = self.channel.kernels.copy.pipeline(&[size])?;
             let (sides, len, tile) =
                 ([to.plus(start), from.plus(start)], len as u32, 16 * size * vectors);
             let arguments = [sides.as_bytes(), [len, tile].as_bytes()].concat();
@@ -184,7 +184,7 @@ impl Plan {
         let longest = (u64::from(tile) * if in_step { 16 } else { element }) << 15;
         for (start, len) in pieces(len, longest.min(LONGEST_DISPATCH)) {
             let constants = [size, 0, combine.ty as u32, combine.op as u32];
-            let pipeline = self.setting.kernels.reduce.pipeline(&constants)?;
+            let pipeline = self.channel.kernels.reduce.pipeline(&constants)?;
             let sides = [to.plus(start), from.plus(start)];
             let head = if in_step { len.min(sides[0].offset.wrapping_neg() % 16) } else { len };
             let vectors = (len - head) / 16;

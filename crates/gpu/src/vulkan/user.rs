@@ -29,9 +29,10 @@ impl Channel<Vulkan> {
                 "the arguments are too long"
             )
         };
+        self.runner.check_not_forked()?;
         let Shader { program, group_size, constants } = shader;
         self.gpu.device().check_owns(&program.context, "shader")?;
-        let most = program.context.survey.limits.max_compute_work_group_count[0]
+        let most = program.context.properties.limits.max_compute_work_group_count[0]
             .min(u32::MAX / group_size);
         if groups > most {
             let message = format_args!("a dispatch has at most {most} workgroups, not {groups}");
@@ -67,6 +68,8 @@ impl Channel<Vulkan> {
         invocations: u32,
         record: impl Fn(Commands<'_>, Dispatch) + Send + 'static,
     ) -> Result<()> {
+        self.runner.check_not_forked()?;
+        self.note_new_work();
         self.runner.owes_quiet = true;
         self.runner.enqueue(vec![Step::Kernel { invocations, record: Box::new(record) }])
     }
@@ -80,6 +83,7 @@ impl Channel<Vulkan> {
         &mut self,
         record: impl Fn(&ash::Device, vk::CommandBuffer) + Send + 'static,
     ) -> Result<()> {
+        self.runner.check_not_forked()?;
         let record =
             Box::new(move |Commands { device, buffer }: Commands<'_>| record(device, buffer));
         self.runner.enqueue(vec![Step::Plain(record)])

@@ -86,9 +86,10 @@ std::shared_ptr<Allocation> &enter(CUmemGenericAllocationHandle *handle, int fd)
     return state.handles[*handle = ++state.last_handle] = std::make_shared<Allocation>(fd);
 }
 
+// It gives -1 if the process has no descriptor left.
 int new_file(size_t len) {
     const int fd = memfd_create("test-cuda", MFD_CLOEXEC);
-    REQUIRE(fd >= 0 && ftruncate(fd, HEADER_LEN + len) == 0, "the test driver cannot make a file");
+    REQUIRE(fd < 0 || ftruncate(fd, HEADER_LEN + len) == 0, "the test driver cannot make a file");
     return fd;
 }
 
@@ -183,7 +184,9 @@ CUresult cuMemCreate(CUmemGenericAllocationHandle *handle, size_t len, const CUm
     REQUIRE(len > 0 && len % GRANULARITY == 0 && flags == 0, "the size is not a multiple of the granularity");
     LOCKED();
     if (state.used + len > size_t(setting("MEMORY_MIB", 4096)) << 20) return CUDA_ERROR_OUT_OF_MEMORY;
-    Allocation &allocation = *enter(handle, new_file(len));
+    const int fd = new_file(len);
+    if (fd < 0) return CUDA_ERROR_OUT_OF_MEMORY;
+    Allocation &allocation = *enter(handle, fd);
     state.used += allocation.charge = len;
     allocation.header->len = len;
     allocation.header->device = properties->location.id;
@@ -284,7 +287,9 @@ CUresult cuMulticastCreate(CUmemGenericAllocationHandle *handle, const CUmultica
     REQUIRE(properties->numDevices >= 2 && properties->flags == 0, "an object takes two or more devices");
     if (properties->size % MULTICAST_GRANULARITY != 0) return CUDA_ERROR_INVALID_VALUE;
     LOCKED();
-    Header &header = *enter(handle, new_file(0))->header;
+    const int fd = new_file(0);
+    if (fd < 0) return CUDA_ERROR_OUT_OF_MEMORY;
+    Header &header = *enter(handle, fd)->header;
     header.len = properties->size;
     header.members = properties->numDevices;
     header.is_shareable = properties->handleTypes == DESCRIPTOR;
@@ -344,6 +349,8 @@ CUresult cuMemHostRegister(void *start, size_t len, unsigned flags) {
     void *alias = mremap(start, 0, len, MREMAP_MAYMOVE);
     LOCKED();
     REQUIRE(alias != MAP_FAILED && !state.pinned.contains(start), "not shared pages, or registered already");
+    // It is a device address, so a forked child cannot reach it.
+    madvise(alias, len, MADV_DONTFORK);
     return state.pinned[start] = {len, CUdeviceptr(alias), true, context}, count(context, 1), CUDA_SUCCESS;
 }
 

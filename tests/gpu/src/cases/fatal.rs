@@ -10,7 +10,12 @@ use super::Case;
 use crate::rig::{Rig, refused};
 
 pub fn cases<D: Device>() -> Vec<Case<D>> {
-    cases![killed_before_an_allreduce, killed_before_a_signal, gone_before_a_barrier]
+    cases![
+        killed_before_an_allreduce,
+        killed_before_a_signal,
+        gone_before_a_barrier,
+        a_region_outlasts_main
+    ]
 }
 
 /// Long enough for the others to be waiting, as a rule.
@@ -56,4 +61,25 @@ fn killed_before_a_signal<D: Device>(rig: &Rig<D>) -> Result<()> {
 
 fn gone_before_a_barrier<D: Device>(rig: &Rig<D>) -> Result<()> {
     survive(rig, &mut rig.channel()?, ErrorKind::PeerLeft, Channel::barrier)
+}
+
+/// The last PE drops its region and its GPU, and returns from `main`. Until the others leave too, they can read its part.
+fn a_region_outlasts_main<D: Device>(rig: &Rig<D>) -> Result<()> {
+    let (me, size) = rig.place();
+    let region = rig.holding(&[40 + me as u64])?;
+    if me == size - 1 {
+        // It stands for a handler that the driver has added since it was opened, and after which the device is of no use.
+        extern "C" fn shut_down() {
+            // SAFETY: the process is exiting anyway.
+            unsafe { libc::_exit(0) }
+        }
+        // SAFETY: the handler may run at any time.
+        unsafe { libc::atexit(shut_down) };
+    } else {
+        std::thread::sleep(3 * A_WHILE);
+        assert_eq!(region.at(size - 1, 0).get().wait()?, 39 + size as u64);
+        assert_eq!(region.at(size - 1, 0).fetch_add(0).wait()?, 39 + size as u64);
+        println!("PE {me} noticed nothing: it has read from a PE that returned from main");
+    }
+    Ok(())
 }

@@ -26,11 +26,13 @@ mod bad_input;
 mod cuda;
 mod exchanges;
 mod fatal;
+mod guest;
 mod late;
 mod reductions;
 mod regions;
 mod stalled;
 mod streams;
+mod unreported;
 #[cfg(feature = "vulkan")]
 mod vulkan;
 
@@ -54,6 +56,10 @@ pub enum Group {
     Slow,
     /// A case with `fatal::` in its name ends a PE. Each survivor prints "noticed".
     Fatal,
+    /// A case with `guest::` in its name looks at the whole process, so it has a job of its own.
+    Guest,
+    /// A case with `unreported::` in its name ends its job, which must fail. It prints "due: " and the error's text.
+    Unreported,
     /// A case with `stalled::` in its name needs `ISOMEM_TIMEOUT`.
     Stalled,
     /// A case with `planted::` in its name has a fault for a checker to find. It runs only with `--as-pe`, by name.
@@ -64,6 +70,8 @@ pub fn group_of(name: &str) -> Group {
     match name {
         "conformance" => Group::Conformance,
         _ if name.contains("fatal::") => Group::Fatal,
+        _ if name.contains("guest::") => Group::Guest,
+        _ if name.contains("unreported::") => Group::Unreported,
         _ if name.contains("stalled::") => Group::Stalled,
         _ if name.contains("planted::") => Group::Planted,
         _ if name.contains("late::") || name.contains("every_type") => Group::Slow,
@@ -83,6 +91,8 @@ pub fn all<D: Tested>() -> Vec<Case<D>> {
         D::own_cases(),
         cases![conformance],
         fatal::cases(),
+        guest::cases(),
+        unreported::cases(),
     ];
     modules.into_iter().flatten().collect()
 }
@@ -103,11 +113,11 @@ pub fn run<D: Tested>(arguments: &Arguments) -> Result<()> {
     let limit = Deadline::LIMIT * world.size().div_ceil(8) as u32;
     options.timeout = limit / 2;
     let device = arguments.device.map_or_else(|| Gpu::pick(&world), D::open);
-    let rig = Rig { gpu: Gpu::with(&world, device, options)?, world };
+    let rig = Rig { gpu: Gpu::with(&world, device, options)?, world, options };
 
     let mut cases = all::<D>();
     cases.retain(|case| match &arguments.filters[..] {
-        [] => !matches!(group_of(case.name()), Group::Fatal | Group::Planted | Group::Stalled),
+        [] => matches!(group_of(case.name()), Group::Conformance | Group::Ordinary | Group::Slow),
         _ => arguments.selects(case.name()),
     });
     let (me, size) = rig.place();
@@ -118,7 +128,7 @@ pub fn run<D: Tested>(arguments: &Arguments) -> Result<()> {
             (group_of(case.name()) != Group::Conformance).then(|| Deadline::within(limit, &label));
         let failure = isomem_tests::cases::Failure(&label);
         (case.run)(&rig)?;
-        if group_of(case.name()) == Group::Fatal {
+        if matches!(group_of(case.name()), Group::Fatal | Group::Unreported) {
             std::mem::forget(failure);
             return Ok(());
         }

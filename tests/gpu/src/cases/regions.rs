@@ -1,15 +1,19 @@
 //! Allocation, and host memory beside device memory.
 
-use isomem::gpu::Device;
-use isomem::{Compare, Result, Signal};
+use std::cell::Cell;
 
-use super::Case;
-use crate::rig::{Rig, expect, noise, write};
+use isomem::gpu::{Device, Gpu, Sharing};
+use isomem::{Compare, ErrorKind, Result, Signal};
+
+use super::{Case, unreported};
+use crate::rig::{Rig, expect, group, noise, refused, write};
 
 pub fn cases<D: Device>() -> Vec<Case<D>> {
     cases![
         dropped_regions_are_freed_and_new_ones_zeroed,
         a_region_outlives_the_peers_values,
+        a_release_is_announced_once,
+        a_failure_that_nobody_waited_for_reaches_the_next_quiet,
         on_a_team_and_then_on_all,
         a_signal_and_its_data_in_different_memories,
         a_fence_orders_ops_on_both_memories,
@@ -44,6 +48,36 @@ fn a_region_outlives_the_peers_values<D: Device>(rig: &Rig<D>) -> Result<()> {
         assert_eq!(region.at(size - 1, 0).fetch_add(1).wait()?, size as u32);
     }
     Ok(())
+}
+
+/// The members drop different regions, so none can be freed. Later calls must not pay for those again.
+fn a_release_is_announced_once<D: Device>(rig: &Rig<D>) -> Result<()> {
+    let (here, bytes) = (rig.world.split_by_machine()?, Cell::new(0));
+    let members = &mut group(&here, |len| bytes.set(bytes.get() + len));
+    let mut options = rig.options;
+    options.sharing = Sharing::Proxy;
+    let gpu = isomem_gpu::Gpu::<D>::standalone(members, Gpu::pick(&rig.world), options)?;
+    let regions: Result<Vec<_>, _> = (0..12).map(|_| gpu.alloc::<u8>(members, 1)).collect();
+    let mut cost = || {
+        bytes.set(0);
+        gpu.reclaim(members).map(|()| bytes.get())
+    };
+    let idle = cost()?;
+    let _kept: Vec<_> = regions?.into_iter().skip(here.pe()).step_by(here.size()).collect();
+    cost()?;
+    assert_eq!(cost()?, idle, "the bytes that a reclaim gathers");
+    Ok(())
+}
+
+fn a_failure_that_nobody_waited_for_reaches_the_next_quiet<D: Device>(rig: &Rig<D>) -> Result<()> {
+    unreported::put_nowhere(rig);
+    refused(rig.world.quiet(), ErrorKind::OutOfBounds, &["outside every device region"]);
+    // Alone, so that the short timeout of the channel does not depend on a peer.
+    if rig.world.size() == 1 {
+        drop(unreported::failed_channel(rig)?);
+        refused(rig.world.quiet(), ErrorKind::Timeout, &["a kernel timed out"]);
+    }
+    rig.world.quiet()
 }
 
 fn on_a_team_and_then_on_all<D: Device>(rig: &Rig<D>) -> Result<()> {

@@ -1,6 +1,7 @@
 //! Mismatches, deaths and abandoned collectives reach every PE.
 
 use crate::LARGE;
+use crate::shortcut::with_shortcut;
 use isomem_core::collective::{Call, Name};
 use isomem_core::{Error, ErrorKind, PeState};
 use isomem_reference::{Case, Kind};
@@ -8,11 +9,14 @@ use isomem_simulator::{Buffers, Job, Member, Model, Nanoseconds};
 
 const TIMEOUT: Error = Error::new(ErrorKind::Timeout, "timed out");
 
-/// Small teams in each topology.
+/// Small teams in each topology, and with the shortcut.
 fn small_jobs() -> impl Iterator<Item = Job> {
     let algorithms = ["flat", "doubling", "tree", "two-level", "recursive,clustered,short-passes"];
     let job = |size, names| Job::new(size, 3, Model::HOSTILE).forcing(names);
-    [2, 7, 13].into_iter().flat_map(move |size| algorithms.map(|names| job(size, names)))
+    [2, 7, 13]
+        .into_iter()
+        .flat_map(move |size| algorithms.map(|names| job(size, names)))
+        .chain([2, 5].map(with_shortcut))
 }
 
 fn all_jobs() -> impl Iterator<Item = Job> {

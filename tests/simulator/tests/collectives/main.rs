@@ -3,6 +3,7 @@
 mod costs;
 mod failures;
 mod results;
+mod shortcut;
 mod simulator;
 
 /// The large teams: a square, a round number, a prime and a power of two.

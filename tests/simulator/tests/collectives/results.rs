@@ -20,7 +20,7 @@ fn every_kind(lens: impl Fn(Kind) -> Vec<usize>) -> Vec<(Kind, usize)> {
     Kind::ALL.into_iter().flat_map(calls).collect()
 }
 
-/// Vectors that ride on the agreement, that move whole and that are halved, and blocks of one element.
+/// Vectors that the agreement carries, that move whole and that are halved, and blocks of one element.
 fn holds_at(size: usize, per_machine: usize) {
     let calls = every_kind(|kind| if kind.has_blocks() { vec![1] } else { vec![0, 3, 200, 3001] });
     let model = Model { inject_limit: 4096, ..Model::HOSTILE };
@@ -90,7 +90,8 @@ fn small_teams_hold(sizes: &[usize]) {
             let calls = every_kind(|kind| vec![0, 1, 125, long(kind)]);
             for (layout, machines) in layouts(size).into_iter().enumerate() {
                 let job = Job::new(size, 1, Model::HOSTILE).forcing(&algorithms);
-                let job = Job { machines, direct: (index + size) % 2 == 0, ..job };
+                let mut job = Job { machines, direct: (index + size) % 2 == 0, ..job };
+                job.tuning.shortcut = true;
                 hold(&job, &calls, |call| Buffers::nth(call / 4 + call + index + 3 * layout));
             }
         }

@@ -40,7 +40,7 @@ const ACTIVITIES: &[(&str, Activity)] = &[
         world.quiet().and_then(|()| look_up(region))
     }),
     ("gets", |_, region| {
-        region.on(VICTIM).get_into(vec![0; LEN])?;
+        region.on(VICTIM).get_into(&mut vec![0; LEN])?;
         region.at(VICTIM, DATA).get().wait().and_then(|_| look_up(region))
     }),
     ("atomics", |_, region| {

@@ -29,7 +29,7 @@ pub fn traffic(arguments: &Arguments) -> Result<()> {
     let world = arguments.init()?;
     exchange(&world)?;
     // A second call gives the same world: this barrier would not meet the others' otherwise.
-    if world.pe() == 0 { arguments.init()?.barrier() } else { world.barrier() }?;
+    if world.pe() == 0 { isomem::init()?.barrier() } else { world.barrier() }?;
     done(&world)
 }
 
@@ -50,12 +50,20 @@ fn holdings() -> Result<[usize; 3]> {
 }
 
 pub fn cycles(arguments: &Arguments) -> Result<()> {
+    assert_no_growth(arguments.cycles, || {
+        arguments.init().and_then(|world| exchange(&world).and(world.finalize()))
+    })?;
+    done(&arguments.init()?)
+}
+
+/// Checks that `count` calls of `cycle` leave no descriptor, thread or mapping behind.
+pub fn assert_no_growth(count: usize, cycle: impl Fn() -> Result<()>) -> Result<()> {
     /// The allocator and the threads library keep a few mappings, as scheduling has it.
     const CACHED_MAPPINGS: usize = 12;
-    let cycle = |_| arguments.init().and_then(|world| exchange(&world).and(world.finalize()));
+    let cycle = |_| cycle();
     (0..5).try_for_each(cycle)?;
     let before = holdings()?;
-    (0..arguments.cycles).try_for_each(cycle)?;
+    (0..count).try_for_each(cycle)?;
     // A thread that has been joined stays listed for a moment.
     let mut after = holdings()?;
     for _ in 0..500 {
@@ -68,7 +76,7 @@ pub fn cycles(arguments: &Arguments) -> Result<()> {
         after[0] <= before[0] && after[1] <= before[1] && after[2] <= before[2] + CACHED_MAPPINGS,
         "descriptors, threads and mappings grew from {before:?} to {after:?}"
     );
-    done(&arguments.init()?)
+    Ok(())
 }
 
 /// Values of a job that has ended stay harmless, and apart from the next job.

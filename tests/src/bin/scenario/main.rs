@@ -1,10 +1,15 @@
 //! A PE that plays one scenario, under any launcher and on any transport.
 
 mod faults;
+mod guest;
 mod jobs;
 mod limits;
+mod lost;
+mod memory;
+mod network;
 mod observed;
 mod stalls;
+mod worlds;
 
 use clap::Parser;
 use clap::builder::PossibleValuesParser;
@@ -33,6 +38,35 @@ const SCENARIOS: &[(&str, Scenario)] = &[
     ("deadlock-of-threads", stalls::deadlock_of_threads),
     ("no-deadlock", stalls::no_deadlock),
     ("slow-ring", stalls::slow_ring),
+    ("cannot-dial", network::cannot_dial),
+    ("cannot-accept", network::cannot_accept),
+    ("briefly-out-of-descriptors", network::briefly_out_of_descriptors),
+    ("long-signal-handler", network::long_signal_handler),
+    ("killed-with-children", network::killed_with_children),
+    ("forked-child", network::forked_child),
+    ("process-stays-as-it-was", network::process_stays_as_it_was),
+    ("blocked-signals", guest::blocked_signals),
+    ("meddling-child", guest::meddling_child),
+    ("closed-streams", guest::closed_streams),
+    ("reused-descriptors", guest::reused_descriptors),
+    ("no-threads", guest::no_threads),
+    ("preempted", guest::preempted),
+    ("own-outlives-main", lost::own_outlives_main),
+    ("detached-error", lost::detached_error_is_reported),
+    ("detached-error-in-signal-handler", lost::detached_error_in_signal_handler),
+    ("detached-error-at-return", lost::detached_error_at_return),
+    ("detached-error-at-global-exit", lost::detached_error_at_global_exit),
+    ("detached-fetches", lost::detached_fetches),
+    ("one-budget", memory::one_budget),
+    ("small-blocks", memory::small_blocks),
+    ("no-holes", memory::no_holes),
+    ("locked", memory::locked),
+    ("region-of-another-team", memory::region_of_another_team),
+    ("chain-of-splits", memory::chain_of_splits),
+    ("worlds-side-by-side", worlds::side_by_side),
+    ("world-exit-of-a-peer", worlds::exit_of_a_peer),
+    ("world-settings", worlds::settings_in_code),
+    ("world-cycles", worlds::cycles),
     ("known-ops", observed::known_ops),
     ("subscribed", observed::subscribed),
     ("huge-put", limits::huge_put),

@@ -141,9 +141,15 @@ pub fn no_deadlock(arguments: &Arguments) -> Result<()> {
             .wait_timeout(A_WHILE)
             .or_else(|error| (error.kind() == isomem::ErrorKind::Timeout).then_some(0).ok_or(error))
     })?;
-    // SAFETY: the child only sleeps, stores and exits.
+    // A thread inherits the name of the one that starts it, which may be the library's, running a waker or an operator.
+    on_pe_1(&|| {
+        let named = thread::Builder::new().name("isomem:progress".into());
+        named.spawn(|| (thread::sleep(A_WHILE), word.store(4, Ordering::Release)))?;
+        until(4).wait()
+    })?;
+    // SAFETY: the child only sleeps, stores and exits. Unlike `fork`, the system call leaves it the PE's memory.
     on_pe_1(&|| unsafe {
-        if libc::fork() == 0 {
+        if libc::syscall(libc::SYS_clone, libc::SIGCHLD, 0, 0, 0, 0) == 0 {
             libc::usleep(A_WHILE.as_micros() as u32);
             word.store(2, Ordering::Release);
             libc::_exit(0);
@@ -156,12 +162,20 @@ pub fn no_deadlock(arguments: &Arguments) -> Result<()> {
         (once.call_once(|| thread::sleep(A_WHILE * u32::from(world.pe() == 1))), a + b).1
     };
     world.allreduce(vec![1; 100_000], slow_sum)?;
-    // SAFETY: the handler only stores.
-    on_pe_1(&|| unsafe {
-        libc::signal(libc::SIGALRM, ring as *const () as usize);
-        libc::alarm(2);
-        until(3).wait()
-    })?;
+    for signal in [libc::SIGALRM, libc::SIGINT, libc::SIGABRT] {
+        // SAFETY: zeros are valid for the structures, and the handler only stores.
+        on_pe_1(&|| unsafe {
+            word.store(0, Ordering::Release);
+            let (mut event, mut timer, mut time): (libc::sigevent, _, libc::itimerspec) =
+                std::mem::zeroed();
+            (event.sigev_notify, event.sigev_signo) = (libc::SIGEV_SIGNAL, signal);
+            time.it_value.tv_sec = 1;
+            let previous = libc::signal(signal, ring as *const () as usize);
+            assert_eq!(libc::timer_create(libc::CLOCK_MONOTONIC, &mut event, &mut timer), 0);
+            libc::timer_settime(timer, 0, &time, std::ptr::null_mut());
+            until(3).wait().inspect(|_| _ = libc::signal(signal, previous))
+        })?;
+    }
     done(&world)
 }
 

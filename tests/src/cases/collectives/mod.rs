@@ -1,6 +1,7 @@
 //! Teams and their collectives.
 
 pub(super) mod bad_input;
+pub(super) mod bytes;
 pub(super) mod reference;
 pub(super) mod semantics;
 pub(super) mod teams;

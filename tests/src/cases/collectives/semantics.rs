@@ -17,7 +17,7 @@ cases![
     strided_all_to_all,
 ];
 
-/// Lengths that ride on the agreement, that move whole and that are split among the members.
+/// Lengths that the agreement carries, that move whole and that are split among the members.
 const LENS: [usize; 3] = [3, 300, 5000];
 
 fn nobody_leaves_a_sync_early(world: &World) -> Result<()> {

@@ -2,8 +2,8 @@
 
 use super::types::{self, Type};
 
-/// In the texts, `{N}` is a type's name, and `{T}` is the type itself. In `rust`, `{U}` is its unsigned twin and
-/// `{B}` an array of as many bytes. In `inline`, `{SIZE}` is its size. `{CTX}` is the context.
+/// In the texts, `{N}` is a type's name, and `{T}` is the type itself. In `rust`, `{B}` is
+/// an array of as many bytes. In `inline`, `{SIZE}` is its size. `{CTX}` is the context.
 #[derive(Clone, Default)]
 pub struct Row {
     types: Vec<Type>,
@@ -80,7 +80,6 @@ impl Row {
             rust: self.rust.as_ref().map(|rust| {
                 rust.replace("{CTX}", context("ContextHandle::DEFAULT"))
                     .replace("{T}", ty.rust)
-                    .replace("{U}", &ty.unsigned())
                     .replace("{B}", &format!("[u8; {}]", ty.size))
             }),
             inline: self.inline.as_ref().map(|body| {

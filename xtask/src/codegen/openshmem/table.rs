@@ -24,9 +24,9 @@ fn singles(lines: &str) -> Vec<Row> {
 
 fn setup() -> Vec<Row> {
     let mut rows = singles("
-        void shmem_init(void) = job::init()
-        status shmem_init_thread(int requested, int *provided) = job::init_thread(requested, provided)
-        void shmem_finalize(void) = job::finalize()
+        void shmem_init(void) = init::init(any_is_replaced)
+        status shmem_init_thread(int requested, int *provided) = init::init_thread(requested, provided, any_is_replaced)
+        void shmem_finalize(void) = init::finalize()
         ISOMEM_NORETURN void shmem_global_exit(int exit_status) = job::global_exit(exit_status)
         void shmem_query_initialized(int *initialized) = job::query_initialized(initialized)
         void shmem_query_thread(int *provided) = job::query_thread(provided)
@@ -34,9 +34,9 @@ fn setup() -> Vec<Row> {
         void shmem_info_get_version(int *major, int *minor) = job::get_version(major, minor)
         void shmem_info_get_name(char *name) = job::get_name(name)
         void shmem_pcontrol(int level, ...) = Ok(())
-        void start_pes(int npes) = job::start_pes()
-        status shmemx_init_with(int requested, int pe, int npes, shmemx_all_gather_t all_gather, void *argument) = job::init_with(requested, pe, npes, all_gather, argument)
-        void shmemx_set_timeout(double seconds) = outcome::set_timeout(seconds)
+        void start_pes(int npes) = init::start_pes(any_is_replaced)
+        status shmemx_init_with(int requested, int pe, int npes, shmemx_all_gather_t all_gather, void *argument) = init::init_with(requested, pe, npes, all_gather, argument, any_is_replaced)
+        void shmemx_set_timeout(double seconds) = timeout::set(seconds)
         int shmemx_return_errors(int on) = outcome::return_errors(on)
         int shmemx_take_error(void) = outcome::take_error()
         const char *shmemx_error_message(void) = outcome::error_message()
@@ -50,22 +50,22 @@ fn setup() -> Vec<Row> {
 
 fn memory() -> Vec<Row> {
     singles("
-        void *shmem_malloc(size_t size) = heap::malloc(size)
-        void *shmem_malloc_with_hints(size_t size, long hints) = heap::malloc(size)
-        void *shmem_calloc(size_t count, size_t size) = heap::malloc(count.saturating_mul(size))
-        void *shmem_align(size_t alignment, size_t size) = heap::align(alignment, size)
-        void *shmem_realloc(void *ptr, size_t size) = heap::realloc(ptr, size)
-        void shmem_free(void *ptr) = heap::free(ptr)
+        void *shmem_malloc(size_t size) = alloc::malloc(size)
+        void *shmem_malloc_with_hints(size_t size, long hints) = alloc::malloc(size)
+        void *shmem_calloc(size_t count, size_t size) = alloc::malloc(count.saturating_mul(size))
+        void *shmem_align(size_t alignment, size_t size) = alloc::align(alignment, size)
+        void *shmem_realloc(void *ptr, size_t size) = alloc::realloc(ptr, size)
+        void shmem_free(void *ptr) = alloc::free(ptr)
         int shmem_addr_accessible(const void *addr, int pe) = address::accessible(addr, pe)
-        void *shmem_ptr(const void *dest, int pe) = address::ptr(TeamHandle::WORLD, dest, pe)
-        void *shmem_team_ptr(shmem_team_t team, const void *dest, int pe) = address::ptr(team, dest, pe)
+        void *shmem_ptr(const void *dest, int pe) = team::ptr(TeamHandle::WORLD, dest, pe)
+        void *shmem_team_ptr(shmem_team_t team, const void *dest, int pe) = team::ptr(team, dest, pe)
         void shmem_set_lock(long *lock) = lock::set(lock)
         status shmem_test_lock(long *lock) = lock::test(lock)
         void shmem_clear_lock(long *lock) = lock::clear(lock)
-        void *shmalloc(size_t size) = heap::malloc(size)
-        void *shmemalign(size_t alignment, size_t size) = heap::align(alignment, size)
-        void *shrealloc(void *ptr, size_t size) = heap::realloc(ptr, size)
-        void shfree(void *ptr) = heap::free(ptr)
+        void *shmalloc(size_t size) = alloc::malloc(size)
+        void *shmemalign(size_t alignment, size_t size) = alloc::align(alignment, size)
+        void *shrealloc(void *ptr, size_t size) = alloc::realloc(ptr, size)
+        void shfree(void *ptr) = alloc::free(ptr)
         void shmem_clear_cache_inv(void) = Ok(())
         void shmem_set_cache_inv(void) = Ok(())
         void shmem_clear_cache_line_inv(void *dest) = Ok(())
@@ -81,9 +81,9 @@ fn teams() -> Vec<Row> {
         int shmem_team_n_pes(shmem_team_t team) = team::n_pes(team)
         status shmem_team_get_config(shmem_team_t team, long config_mask, shmem_team_config_t *config) = team::get_config(team, config_mask, config)
         int shmem_team_translate_pe(shmem_team_t src_team, int src_pe, shmem_team_t dest_team) = team::translate(src_team, src_pe, dest_team)
-        status shmem_team_split_strided(shmem_team_t parent_team, int start, int stride, int size, const shmem_team_config_t *config, long config_mask, shmem_team_t *new_team) = team::split_strided(parent_team, [start, stride, size], TeamConfig::read(config, config_mask), new_team)
-        status shmem_team_split_2d(shmem_team_t parent_team, int xrange, const shmem_team_config_t *xaxis_config, long xaxis_mask, shmem_team_t *xaxis_team, const shmem_team_config_t *yaxis_config, long yaxis_mask, shmem_team_t *yaxis_team) = team::split_2d(parent_team, xrange, (TeamConfig::read(xaxis_config, xaxis_mask), xaxis_team), (TeamConfig::read(yaxis_config, yaxis_mask), yaxis_team))
-        void shmem_team_destroy(shmem_team_t team) = team::destroy(team)
+        status shmem_team_split_strided(shmem_team_t parent_team, int start, int stride, int size, const shmem_team_config_t *config, long config_mask, shmem_team_t *new_team) = split::split_strided(parent_team, [start, stride, size], TeamConfig::read(config, config_mask), new_team)
+        status shmem_team_split_2d(shmem_team_t parent_team, int xrange, const shmem_team_config_t *xaxis_config, long xaxis_mask, shmem_team_t *xaxis_team, const shmem_team_config_t *yaxis_config, long yaxis_mask, shmem_team_t *yaxis_team) = split::split_2d(parent_team, xrange, (TeamConfig::read(xaxis_config, xaxis_mask), xaxis_team), (TeamConfig::read(yaxis_config, yaxis_mask), yaxis_team))
+        void shmem_team_destroy(shmem_team_t team) = split::destroy(team)
     ")
 }
 
@@ -302,18 +302,18 @@ fn collectives() -> Vec<Row> {
 
 fn reductions() -> Vec<Row> {
     let mut rows = Vec::new();
-    // The operator's name in C and Rust, the Rust type to work in, the teams' types, and those of active sets too.
-    for (op, operator, element, integers, floats) in [
-        ("and", "And", "{U}", BITWISE_REDUCE, &[][..]),
-        ("or", "Or", "{U}", BITWISE_REDUCE, &[]),
-        ("xor", "Xor", "{U}", BITWISE_REDUCE, &[]),
-        ("max", "Max", "{T}", INTEGERS, &[FLOATS]),
-        ("min", "Min", "{T}", INTEGERS, &[FLOATS]),
-        ("sum", "Sum", "{U}", INTEGERS, &[FLOATS, COMPLEX]),
-        ("prod", "Product", "{U}", INTEGERS, &[FLOATS, COMPLEX]),
+    // The operator's name in C and Rust, the teams' types, and those of active sets too.
+    for (op, operator, integers, floats) in [
+        ("and", "And", BITWISE_REDUCE, &[][..]),
+        ("or", "Or", BITWISE_REDUCE, &[]),
+        ("xor", "Xor", BITWISE_REDUCE, &[]),
+        ("max", "Max", INTEGERS, &[FLOATS]),
+        ("min", "Min", INTEGERS, &[FLOATS]),
+        ("sum", "Sum", INTEGERS, &[FLOATS, COMPLEX]),
+        ("prod", "Product", INTEGERS, &[FLOATS, COMPLEX]),
     ] {
-        let mut add = |prefix: &str, of_teams: &[&str], of_sets: &[&str], operator: &str| {
-            let rust = |function, group, count| format!("reduce::{function}({group}, dest.cast::<{element}>(), source.cast(), {count}, {operator})");
+        let mut add = |prefix: &str, of_teams: &[&str], of_sets: &[&str], (module, operator): (&str, &str)| {
+            let rust = |function, group, count| format!("{module}::{function}({group}, blocks(dest, source, {count}), {operator})");
             let on_team = |name, function| {
                 let row = row(of_teams, format!("status {prefix}_{{N}}_{op}_{name}(shmem_team_t team, {BUFFERS}, size_t nelems)"), rust(function, "Group::Team(team)", "nelems"));
                 if prefix == "shmem" { row.generic() } else { row }
@@ -326,10 +326,11 @@ fn reductions() -> Vec<Row> {
             let rust = format!("count(\"nreduce\", nreduce).and_then(|count| {})", rust("all", SET_GROUP, "count"));
             rows.push(row(of_sets, prototype, rust));
         };
-        add("shmem", &[&[integers], floats].concat(), &[&[ACTIVE_SET_INTEGERS], floats].concat(), operator);
+        let built_in = ("reduce", &*format!("{{T}}::CODE, ReduceOp::{operator}"));
+        add("shmem", &[&[integers], floats].concat(), &[&[ACTIVE_SET_INTEGERS], floats].concat(), built_in);
         if !floats.is_empty() {
-            add("shmem", &["longdouble"], &["longdouble"], &format!("long_double::{}", operator.to_uppercase()));
-            add("shmemx", &[HALVES], &[], operator);
+            add("shmem", &["longdouble"], &["longdouble"], ("long_double", &format!("long_double::{}", operator.to_uppercase())));
+            add("shmemx", &[HALVES], &[], built_in);
         }
     }
     rows

@@ -12,16 +12,6 @@ pub struct Type {
     pub base: &'static str,
 }
 
-impl Type {
-    /// A Rust type whose sums, products and bitwise ops give the same bits. Fewer types compile faster.
-    pub fn unsigned(self) -> String {
-        match self.rust {
-            "c_char" => "u8".into(),
-            rust => rust.strip_prefix('i').map_or(rust.into(), |bits| format!("u{bits}")),
-        }
-    }
-}
-
 const fn plain(name: &'static str, c: &'static str, rust: &'static str, size: usize) -> Type {
     Type { name, c, rust, size, base: name }
 }

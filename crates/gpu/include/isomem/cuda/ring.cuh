@@ -10,7 +10,7 @@ namespace isomem {
 namespace detail {
 
 // When the ring is full, this many of the threads that are next look at the host's count.
-constexpr u64 LOOKOUTS = 32;
+constexpr u64 POLLING_THREADS = 32;
 
 // Run once, before the channel's first kernel.
 ISOMEM_DEVICE void open_ring(Channel channel) {
@@ -69,7 +69,7 @@ ISOMEM_CALLED bool post(Channel channel, Slot slot) {
     const u32 number = state->first + u32(ticket);
     const Failure failure = await_proxy(channel, slot.pe, [&] {
         const u64 room_until = ptx::load_acquire(&state->consumed) + ISOMEM_RING_SLOTS;
-        if (ticket < room_until || ticket >= room_until + LOOKOUTS) return ticket < room_until;
+        if (ticket < room_until || ticket >= room_until + POLLING_THREADS) return ticket < room_until;
         const u32 ahead = number - ptx::load_acquire(ring + ISOMEM_CONSUMED_WORD);
         ptx::fetch_max_release(&state->consumed, ticket - ahead);
         return ahead < ISOMEM_RING_SLOTS;

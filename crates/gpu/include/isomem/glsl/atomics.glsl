@@ -25,14 +25,14 @@ uint isomem_update(IsomemAt at, uint type, uint op, uint64_t operand, uint64_t e
                 previous = found;
                 isomem_complete();
             } else {
-                isomem_standing = ISOMEM_NOT_YET;
+                isomem_pass_state = ISOMEM_NOT_YET;
             }
         } else {
             IsomemSlot slot = isomem_slot_at(fetch ? ISOMEM_OPCODE_FETCH_ATOMIC : ISOMEM_OPCODE_ATOMIC, at, peer, operand);
             slot.ty = type;
             slot.op = op;
             slot.second = expected;
-            if (isomem_run(slot, peer.world_pe, fetch) && fetch) previous = isomem_mark.answer;
+            if (isomem_run(slot, peer.world_pe, fetch) && fetch) previous = isomem_checkpoint.answer;
         }
     }
     return isomem_outcome_if(is_valid);
@@ -83,10 +83,10 @@ bool isomem_ring_is_busy() {
 // This invocation's earlier puts and atomics take effect before its later ones.
 uint isomem_fence() {
     if (isomem_enter()) {
-        if (isomem_all_direct || (isomem_mark.phase == ISOMEM_UNSENT && !isomem_ring_is_busy())) {
+        if (isomem_all_direct || (isomem_checkpoint.phase == ISOMEM_UNSENT && !isomem_ring_is_busy())) {
             isomem_complete();
         } else if (isomem_run(isomem_ordering(ISOMEM_OPCODE_QUIET), ISOMEM_NO_PE, true)) {
-            atomicStore(isomem_state().at[ISOMEM_QUIETED_WORD], uint(isomem_mark.answer), ISOMEM_RELAXED);
+            atomicStore(isomem_state().at[ISOMEM_QUIETED_WORD], uint(isomem_checkpoint.answer), ISOMEM_RELAXED);
         }
         isomem_memory_barrier();
     }

@@ -12,7 +12,7 @@ const uint ISOMEM_NOT_YET = 3;
 u64vec2 isomem_saved;
 
 IsomemDispatch isomem_dispatch;
-IsomemBookmark isomem_mark;
+IsomemCheckpoint isomem_checkpoint;
 int isomem_fuel;
 bool isomem_progressed;
 // The invocation's first failure in this dispatch, and its PE.
@@ -20,7 +20,7 @@ uvec2 isomem_failure;
 
 // The rest is about the current pass through the shader.
 uint isomem_calls;
-uint isomem_standing;
+uint isomem_pass_state;
 // Whether the suspended call waits for another PE or the proxy, and for whom.
 bool isomem_is_waiting;
 uint isomem_awaited;
@@ -38,7 +38,7 @@ IsomemChannel isomem_channel() {
 
 // Whether the pass has caught up with the last one, and is not suspended.
 bool isomem_is_live() {
-    return isomem_calls >= isomem_mark.done && isomem_standing == ISOMEM_DONE;
+    return isomem_calls >= isomem_checkpoint.done && isomem_pass_state == ISOMEM_DONE;
 }
 
 // Counts a call, and says whether to work on it.
@@ -50,17 +50,17 @@ bool isomem_enter() {
 
 // That of the latest call.
 uint isomem_outcome() {
-    return isomem_calls <= isomem_mark.done ? ISOMEM_DONE : isomem_standing;
+    return isomem_calls <= isomem_checkpoint.done ? ISOMEM_DONE : isomem_pass_state;
 }
 
 void isomem_complete() {
-    isomem_mark.done = isomem_calls;
-    isomem_mark.moved = 0;
+    isomem_checkpoint.done = isomem_calls;
+    isomem_checkpoint.moved = 0;
     isomem_progressed = true;
 }
 
 void isomem_await(uint world_pe) {
-    isomem_standing = ISOMEM_NOT_YET;
+    isomem_pass_state = ISOMEM_NOT_YET;
     isomem_is_waiting = true;
     isomem_awaited = world_pe;
     isomem_awaits_collective = isomem_in_collective;
@@ -80,9 +80,9 @@ bool isomem_require(bool holds, uint status, uint pe) {
 // Ends the invocation, and at the next workgroup call its workgroup.
 void isomem_give_up(uint status, uint pe, bool poisons) {
     isomem_complain(status, pe);
-    isomem_standing = ISOMEM_FAILED;
+    isomem_pass_state = ISOMEM_FAILED;
     isomem_is_waiting = false;
-    isomem_mark.failed |= poisons ? 3 : 1;
+    isomem_checkpoint.failed |= poisons ? 3 : 1;
 }
 
 // The highest `level` in the workgroup, which is below 8. Ballots are numbered, so none is ever cleared.
@@ -108,12 +108,12 @@ bool isomem_once() {
 
 // Ends once every invocation of the workgroup has come here, and orders their accesses.
 uint isomem_sync_group() {
-    if (isomem_calls++ >= isomem_mark.done) {
+    if (isomem_calls++ >= isomem_checkpoint.done) {
         isomem_memory_barrier();
-        uint worst = isomem_vote(isomem_standing);
+        uint worst = isomem_vote(isomem_pass_state);
         isomem_memory_barrier();
         if (worst == ISOMEM_DONE) isomem_complete();
-        if (isomem_standing == ISOMEM_DONE) isomem_standing = worst;
+        if (isomem_pass_state == ISOMEM_DONE) isomem_pass_state = worst;
     }
     return isomem_outcome();
 }

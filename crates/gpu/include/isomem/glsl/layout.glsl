@@ -135,12 +135,12 @@
 
 /* The Vulkan backend's own. */
 #define ISOMEM_LOOPS_CUT 65u
-#define ISOMEM_ERRAND_COPY 0xffu
+#define ISOMEM_HOST_OP_COPY 0xffu
 #define ISOMEM_BATCH_BITS 8u
-#define ISOMEM_BOOKMARKS_OFFSET 64u
+#define ISOMEM_CHECKPOINTS_OFFSET 64u
+#define ISOMEM_FUEL 0x4000u
 #define ISOMEM_RESUMED 1u
 #define ISOMEM_AFTER_POISON 2u
-#define ISOMEM_FUEL 0x4000u
 #define ISOMEM_BARRIER_GROUPS 0x100u
 #define ISOMEM_RING_SLOTS 0x400u
 #define ISOMEM_RING_CELLS 128u
@@ -168,15 +168,15 @@ struct IsomemPeer {
 struct IsomemDispatch {
     uint64_t channel;
     uint64_t halt;
-    uint64_t report;
+    uint64_t result;
     uint64_t ticket;
     uint invocations;
     uint pass_cost;
     uint flags;
-    uint verdict;
+    uint wait_failure;
 };
 
-struct IsomemBookmark {
+struct IsomemCheckpoint {
     uint64_t batch;
     uint64_t moved;
     uint64_t answer;
@@ -196,7 +196,7 @@ struct IsomemSide {
     uint64_t stride;
 };
 
-struct IsomemErrand {
+struct IsomemHostOp {
     uint64_t to;
     uint64_t from;
     uint64_t operand;
@@ -243,7 +243,7 @@ layout(buffer_reference, std430, buffer_reference_align = 8) readonly buffer Iso
     uint64_t timeout;
 };
 
-layout(buffer_reference, std430, buffer_reference_align = 8) devicecoherent buffer IsomemReport {
+layout(buffer_reference, std430, buffer_reference_align = 8) devicecoherent buffer IsomemBatchResult {
     uint halted;
     uint suspended;
     uint failed;

@@ -25,8 +25,8 @@ IsomemUints isomem_state() {
 
 // Takes the proxy's answer to the current call, if it has come.
 bool isomem_take_answer() {
-    bool has_come = isomem_mark.phase == ISOMEM_ANSWERED;
-    if (has_come) isomem_mark.phase = ISOMEM_UNSENT;
+    bool has_come = isomem_checkpoint.phase == ISOMEM_ANSWERED;
+    if (has_come) isomem_checkpoint.phase = ISOMEM_UNSENT;
     return has_come;
 }
 
@@ -51,22 +51,22 @@ bool isomem_run(IsomemSlot command, uint world_pe, bool needs_reply) {
 }
 
 IsomemUints isomem_cell(IsomemUints ring) {
-    uint word = ISOMEM_HEADER_WORDS + ISOMEM_RING_SLOTS * ISOMEM_SLOT_WORDS + isomem_mark.cell * ISOMEM_CELL_WORDS;
+    uint word = ISOMEM_HEADER_WORDS + ISOMEM_RING_SLOTS * ISOMEM_SLOT_WORDS + isomem_checkpoint.cell * ISOMEM_CELL_WORDS;
     return IsomemUints(uint64_t(ring) + 4 * word);
 }
 
 // A cell is free if nobody holds it and its last command has been answered, which one comparison tells.
 bool isomem_take_cell(IsomemUints ring) {
-    isomem_mark.cell = (gl_GlobalInvocationID.x + 37 * isomem_votes) % ISOMEM_RING_CELLS;
-    isomem_mark.reply = atomicLoad(isomem_cell(ring).at[3], ISOMEM_ACQUIRE);
-    uint word = ISOMEM_CELL_STATE_WORDS + isomem_mark.cell;
-    bool is_taken = atomicCompSwap(isomem_state().at[word], isomem_mark.reply, ISOMEM_NO_REPLY) == isomem_mark.reply;
+    isomem_checkpoint.cell = (gl_GlobalInvocationID.x + 37 * isomem_votes) % ISOMEM_RING_CELLS;
+    isomem_checkpoint.reply = atomicLoad(isomem_cell(ring).at[3], ISOMEM_ACQUIRE);
+    uint word = ISOMEM_CELL_STATE_WORDS + isomem_checkpoint.cell;
+    bool is_taken = atomicCompSwap(isomem_state().at[word], isomem_checkpoint.reply, ISOMEM_NO_REPLY) == isomem_checkpoint.reply;
     isomem_memory_barrier();
     return is_taken;
 }
 
 void isomem_free_cell() {
-    atomicStore(isomem_state().at[ISOMEM_CELL_STATE_WORDS + isomem_mark.cell], isomem_mark.reply, ISOMEM_RELEASE);
+    atomicStore(isomem_state().at[ISOMEM_CELL_STATE_WORDS + isomem_checkpoint.cell], isomem_checkpoint.reply, ISOMEM_RELEASE);
 }
 
 // Takes the next ticket if its slot is free. A ticket cannot be given back, so room is claimed first.
@@ -87,8 +87,8 @@ bool isomem_take_ticket(IsomemUints ring, uint first, out uint ticket) {
 void isomem_post(IsomemUints ring) {
     uint first = atomicLoad(ring.at[ISOMEM_FIRST_WORD], ISOMEM_RELAXED), ticket;
     if (!isomem_take_ticket(ring, first, ticket)) return;
-    isomem_mark.reply = ((isomem_mark.reply >> ISOMEM_CELL_BITS) + 1) << ISOMEM_CELL_BITS | isomem_mark.cell;
-    isomem_command.reply = isomem_needs_reply ? isomem_mark.reply : ISOMEM_NO_REPLY;
+    isomem_checkpoint.reply = ((isomem_checkpoint.reply >> ISOMEM_CELL_BITS) + 1) << ISOMEM_CELL_BITS | isomem_checkpoint.cell;
+    isomem_command.reply = isomem_needs_reply ? isomem_checkpoint.reply : ISOMEM_NO_REPLY;
     uint number = first + ticket, words[] = isomem_encode(isomem_command);
     uint64_t slot = uint64_t(ring) + 4 * (ISOMEM_HEADER_WORDS + number % ISOMEM_RING_SLOTS * ISOMEM_SLOT_WORDS);
     atomicStore(ring.at[ISOMEM_DEVICE_VERSION_WORD], ISOMEM_RING_VERSION, ISOMEM_RELAXED);
@@ -98,9 +98,9 @@ void isomem_post(IsomemUints ring) {
     IsomemUlongs(slot).at[6] = packUint2x32(uvec2(words[12], words[13]));
     IsomemUints(slot).at[14] = words[14];
     atomicStore(IsomemUints(slot).at[15], number + 1, ISOMEM_RELEASE);
-    isomem_mark.phase = isomem_needs_reply ? ISOMEM_SENT : ISOMEM_ANSWERED;
+    isomem_checkpoint.phase = isomem_needs_reply ? ISOMEM_SENT : ISOMEM_ANSWERED;
     // A quiet's answer is how many commands it covers.
-    isomem_mark.answer = ticket + 1;
+    isomem_checkpoint.answer = ticket + 1;
     isomem_progressed = true;
 }
 
@@ -108,9 +108,9 @@ void isomem_take_reply(IsomemUints cell) {
     uint status = cell.at[2];
     uint64_t value = IsomemUlongs(uint64_t(cell)).at[0];
     isomem_free_cell();
-    isomem_mark.phase = ISOMEM_ANSWERED;
+    isomem_checkpoint.phase = ISOMEM_ANSWERED;
     isomem_progressed = true;
-    if (isomem_command.opcode != ISOMEM_OPCODE_QUIET) isomem_mark.answer = value;
+    if (isomem_command.opcode != ISOMEM_OPCODE_QUIET) isomem_checkpoint.answer = value;
     if (status != ISOMEM_OK) {
         // Every member hears of a call that they do not agree on, so they are still in step.
         bool is_refusal = status <= ISOMEM_MISALIGNED || status == ISOMEM_MISMATCH;
@@ -125,12 +125,12 @@ void isomem_serve() {
         isomem_give_up(ISOMEM_CLOSED, isomem_awaited, false);
         return;
     }
-    uint phase = isomem_mark.phase;
+    uint phase = isomem_checkpoint.phase;
     bool is_new = phase == ISOMEM_UNSENT && isomem_needs_reply && isomem_take_cell(ring);
-    bool has_reply = phase == ISOMEM_SENT && atomicLoad(isomem_cell(ring).at[3], ISOMEM_ACQUIRE) == isomem_mark.reply;
-    if (is_new) isomem_mark.phase = ISOMEM_HOLDS_CELL;
+    bool has_reply = phase == ISOMEM_SENT && atomicLoad(isomem_cell(ring).at[3], ISOMEM_ACQUIRE) == isomem_checkpoint.reply;
+    if (is_new) isomem_checkpoint.phase = ISOMEM_HOLDS_CELL;
     if (isomem_local_side != 0) {
-        isomem_command.second = isomem_mark.cell * ISOMEM_CELL_STAGING + (isomem_local_side & 15);
+        isomem_command.second = isomem_checkpoint.cell * ISOMEM_CELL_STAGING + (isomem_local_side & 15);
         uint64_t staged = isomem_channel().staging + isomem_command.second, local = isomem_local_side;
         bool is_get = isomem_command.opcode == ISOMEM_OPCODE_GET;
         if (is_get ? has_reply && isomem_cell(ring).at[2] == ISOMEM_OK : is_new) {
@@ -139,7 +139,7 @@ void isomem_serve() {
     }
     if (has_reply) {
         isomem_take_reply(isomem_cell(ring));
-    } else if (isomem_mark.phase == (isomem_needs_reply ? ISOMEM_HOLDS_CELL : ISOMEM_UNSENT)) {
+    } else if (isomem_checkpoint.phase == (isomem_needs_reply ? ISOMEM_HOLDS_CELL : ISOMEM_UNSENT)) {
         isomem_post(ring);
     }
 }

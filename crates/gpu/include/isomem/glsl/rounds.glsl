@@ -1,6 +1,6 @@
 // Runs a shader's rounds for a bounded time, and keeps its place for the next dispatch.
 
-ISOMEM_ARRAY(IsomemBookmarks, IsomemBookmark, 8);
+ISOMEM_ARRAY(IsomemCheckpoints, IsomemCheckpoint, 8);
 
 // Beside the outcomes of calls, what an invocation votes after a pass.
 const uint ISOMEM_ANOTHER_ROUND = 1;
@@ -9,8 +9,8 @@ const uint ISOMEM_OUT_OF_FUEL = 4;
 // The workgroup's latest vote.
 uint isomem_ending;
 
-IsomemBookmarks isomem_bookmarks() {
-    return IsomemBookmarks(isomem_dispatch.halt + ISOMEM_BOOKMARKS_OFFSET);
+IsomemCheckpoints isomem_checkpoints() {
+    return IsomemCheckpoints(isomem_dispatch.halt + ISOMEM_CHECKPOINTS_OFFSET);
 }
 
 bool isomem_is_resumed() {
@@ -19,7 +19,7 @@ bool isomem_is_resumed() {
 
 void isomem_begin_pass() {
     isomem_calls = 0;
-    isomem_standing = isomem_mark.failed != 0 ? ISOMEM_FAILED : ISOMEM_DONE;
+    isomem_pass_state = isomem_checkpoint.failed != 0 ? ISOMEM_FAILED : ISOMEM_DONE;
     isomem_is_waiting = false;
     isomem_is_asking = false;
     isomem_in_collective = false;
@@ -28,7 +28,7 @@ void isomem_begin_pass() {
 // Whether the workgroup has anything to do in this dispatch.
 bool isomem_begin(IsomemDispatch dispatch) {
     isomem_dispatch = dispatch;
-    isomem_mark = IsomemBookmark(0, 0, 0, 0, 0, 0, 0, 0, ISOMEM_UNSENT, 0, 0);
+    isomem_checkpoint = IsomemCheckpoint(0, 0, 0, 0, 0, 0, 0, 0, ISOMEM_UNSENT, 0, 0);
     isomem_fuel = int(ISOMEM_FUEL);
     isomem_progressed = false;
     isomem_failure = uvec2(ISOMEM_OK, ISOMEM_NO_PE);
@@ -52,26 +52,26 @@ bool isomem_begin(IsomemDispatch dispatch) {
         return false;
     }
     if (isomem_is_resumed()) {
-        isomem_mark = isomem_bookmarks().at[gl_GlobalInvocationID.x];
-        if (isomem_mark.batch + 1 != dispatch.ticket >> ISOMEM_BATCH_BITS) {
-            isomem_mark.failed = 0;
+        isomem_checkpoint = isomem_checkpoints().at[gl_GlobalInvocationID.x];
+        if (isomem_checkpoint.batch + 1 != dispatch.ticket >> ISOMEM_BATCH_BITS) {
+            isomem_checkpoint.failed = 0;
             return false;
         }
     }
-    isomem_saved = u64vec2(isomem_mark.saved_x, isomem_mark.saved_y);
+    isomem_saved = u64vec2(isomem_checkpoint.saved_x, isomem_checkpoint.saved_y);
     isomem_begin_pass();
     return true;
 }
 
 // Fails the suspended call's wait if there is no hope for it. The host keeps the time.
 void isomem_judge_wait() {
-    uint verdict = isomem_dispatch.verdict, pe = isomem_awaited;
-    if (verdict == ISOMEM_PEER_FAILED) {
+    uint wait_failure = isomem_dispatch.wait_failure, pe = isomem_awaited;
+    if (wait_failure == ISOMEM_PEER_FAILED) {
         pe = atomicLoad(IsomemUints(isomem_channel().status).at[ISOMEM_ALARM_WORD], ISOMEM_RELAXED) - 1;
     }
-    if (verdict != ISOMEM_OK && !isomem_progressed) {
-        if (isomem_is_asking && isomem_mark.phase != ISOMEM_UNSENT) isomem_free_cell();
-        isomem_give_up(verdict, pe, isomem_awaits_collective);
+    if (wait_failure != ISOMEM_OK && !isomem_progressed) {
+        if (isomem_is_asking && isomem_checkpoint.phase != ISOMEM_UNSENT) isomem_free_cell();
+        isomem_give_up(wait_failure, pe, isomem_awaits_collective);
     }
 }
 
@@ -80,12 +80,12 @@ bool isomem_end_pass(bool wants_another_round) {
     if (isomem_is_asking) isomem_serve();
     if (isomem_is_waiting) isomem_judge_wait();
     isomem_fuel -= int(isomem_dispatch.pass_cost);
-    uint level = isomem_standing == ISOMEM_DONE && wants_another_round ? ISOMEM_ANOTHER_ROUND : isomem_standing;
-    bool is_tired = isomem_fuel <= 0 && isomem_standing == ISOMEM_NOT_YET;
-    isomem_ending = isomem_vote(is_tired ? ISOMEM_OUT_OF_FUEL : level);
+    uint level = isomem_pass_state == ISOMEM_DONE && wants_another_round ? ISOMEM_ANOTHER_ROUND : isomem_pass_state;
+    bool is_out_of_fuel = isomem_fuel <= 0 && isomem_pass_state == ISOMEM_NOT_YET;
+    isomem_ending = isomem_vote(is_out_of_fuel ? ISOMEM_OUT_OF_FUEL : level);
     if (isomem_ending == ISOMEM_ANOTHER_ROUND) {
-        isomem_mark.round++;
-        isomem_mark.done = 0;
+        isomem_checkpoint.round++;
+        isomem_checkpoint.done = 0;
         isomem_progressed = true;
         isomem_ending = isomem_vote(isomem_fuel <= 0 ? ISOMEM_OUT_OF_FUEL : ISOMEM_NOT_YET);
     }
@@ -102,14 +102,14 @@ bool isomem_loops_are_cut() {
 }
 
 void isomem_end() {
-    IsomemReport report = IsomemReport(isomem_dispatch.report);
+    IsomemBatchResult result = IsomemBatchResult(isomem_dispatch.result);
     if (isomem_loops_are_cut()) isomem_failure = uvec2(ISOMEM_LOOPS_CUT, ISOMEM_NO_PE);
     bool is_suspended = isomem_ending == ISOMEM_OUT_OF_FUEL, has_failed = isomem_failure.x != ISOMEM_OK;
     if (is_suspended) {
-        isomem_mark.batch = isomem_dispatch.ticket >> ISOMEM_BATCH_BITS;
-        isomem_mark.saved_x = isomem_saved.x;
-        isomem_mark.saved_y = isomem_saved.y;
-        isomem_bookmarks().at[gl_GlobalInvocationID.x] = isomem_mark;
+        isomem_checkpoint.batch = isomem_dispatch.ticket >> ISOMEM_BATCH_BITS;
+        isomem_checkpoint.saved_x = isomem_saved.x;
+        isomem_checkpoint.saved_y = isomem_saved.y;
+        isomem_checkpoints().at[gl_GlobalInvocationID.x] = isomem_checkpoint;
     }
     if (has_failed) {
         // The failure and its PE are neighbours, so one store keeps them together.
@@ -117,17 +117,17 @@ void isomem_end() {
         if (uint(atomicLoad(failure.at[0], ISOMEM_RELAXED)) == ISOMEM_OK) {
             atomicStore(failure.at[0], packUint2x32(isomem_failure), ISOMEM_RELAXED);
         }
-        if (isomem_mark.failed > 1) {
+        if (isomem_checkpoint.failed > 1) {
             atomicStore(IsomemUints(isomem_channel().status).at[ISOMEM_POISONED_WORD], 1u, ISOMEM_RELAXED);
         }
-        atomicStore(report.failed, 1u, ISOMEM_RELAXED);
+        atomicStore(result.failed, 1u, ISOMEM_RELAXED);
     }
     if (has_failed || (is_suspended && gl_LocalInvocationIndex == 0)) {
         atomicStore(IsomemUlongs(isomem_dispatch.halt).at[0], isomem_dispatch.ticket, ISOMEM_RELAXED);
-        atomicStore(report.halted, uint(isomem_dispatch.ticket) % (1u << ISOMEM_BATCH_BITS) + 1, ISOMEM_RELAXED);
-        if (is_suspended) atomicStore(report.suspended, 1u, ISOMEM_RELAXED);
+        atomicStore(result.halted, uint(isomem_dispatch.ticket) % (1u << ISOMEM_BATCH_BITS) + 1, ISOMEM_RELAXED);
+        if (is_suspended) atomicStore(result.suspended, 1u, ISOMEM_RELAXED);
     }
-    if (isomem_progressed && isomem_is_resumed()) atomicStore(report.progressed, 1u, ISOMEM_RELAXED);
+    if (isomem_progressed && isomem_is_resumed()) atomicStore(result.progressed, 1u, ISOMEM_RELAXED);
 }
 
 // Defines `main`. It runs `bool body(uint round)` for round 0, and for the next while any invocation of the
@@ -135,7 +135,7 @@ void isomem_end() {
 #define ISOMEM_MAIN(dispatch, body) \
     void main() { \
         if (isomem_begin(dispatch)) { \
-            while (isomem_end_pass(body(isomem_mark.round))) {} \
+            while (isomem_end_pass(body(isomem_checkpoint.round))) {} \
         } \
         isomem_end(); \
     }

@@ -5,15 +5,15 @@ const uint ISOMEM_STRIDE = 4096;
 
 // Goes on with a lane's share of the current call's copy.
 void isomem_carry_on(uint64_t to, uint64_t from, uint64_t bytes, uint lane, uint lanes) {
-    while (isomem_mark.moved < bytes && isomem_fuel > 0) {
-        uint64_t moved = isomem_mark.moved;
+    while (isomem_checkpoint.moved < bytes && isomem_fuel > 0) {
+        uint64_t moved = isomem_checkpoint.moved;
         uint piece = uint(min(bytes - moved, uint64_t(ISOMEM_STRIDE * lanes)));
         isomem_fuel -= int(isomem_copy(to + moved, from + moved, piece, lane, lanes));
-        isomem_mark.moved += piece;
+        isomem_checkpoint.moved += piece;
         isomem_progressed = true;
     }
-    if (isomem_mark.moved < bytes) {
-        isomem_standing = ISOMEM_NOT_YET;
+    if (isomem_checkpoint.moved < bytes) {
+        isomem_pass_state = ISOMEM_NOT_YET;
     } else {
         isomem_complete();
     }
@@ -31,8 +31,8 @@ bool isomem_transfer(uint opcode, IsomemAt remote, uint64_t local, uint64_t byte
         } else if (isomem_all_direct || peer.address != 0) {
             isomem_carry_on(is_put ? peer.address : local, is_put ? local : peer.address, bytes, lane, lanes);
         } else {
-            if (isomem_take_answer()) isomem_mark.moved += ISOMEM_PIECE * lanes;
-            uint64_t start = isomem_mark.moved + ISOMEM_PIECE * lane;
+            if (isomem_take_answer()) isomem_checkpoint.moved += ISOMEM_PIECE * lanes;
+            uint64_t start = isomem_checkpoint.moved + ISOMEM_PIECE * lane;
             remote.offset += start;
             if (start < bytes) {
                 uint64_t piece = min(bytes - start, uint64_t(ISOMEM_PIECE));

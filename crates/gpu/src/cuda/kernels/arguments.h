@@ -4,7 +4,7 @@
 #include <isomem/cuda/layout.h>
 
 #define ISOMEM_THREADS 0x200u
-#define ISOMEM_PARCEL_LEN 24u
+#define ISOMEM_BLOCK_RANGE_LEN 24u
 #define ISOMEM_SCRATCH_HALF_LEN 0x80000u
 #define ISOMEM_TASK_OPEN 0u
 #define ISOMEM_TASK_QUIET 1u

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "combine.cuh"
-#include "parcels.cuh"
+#include "block_ranges.cuh"
 
 namespace isomem::builtin {
 
@@ -37,9 +37,9 @@ ISOMEM_DEVICE void exchange_blocks(Channel channel, const Arguments &a) {
     for (u32 n = 0; n < pes; ++n) {
         const u32 other = (me + n) % pes;
         if (a.task == ISOMEM_TASK_ALL_TO_ALL_VARYING) {
-            const Parcel parcel = parcels(channel)[other];
-            copy(Grid(), part(a.target, me, a.target_offset + parcel.to * a.value),
-                 part(a.source, other, a.source_offset + parcel.from * a.value), parcel.len * a.value);
+            const BlockRange range = block_ranges(channel)[other];
+            copy(Grid(), part(a.target, me, a.target_offset + range.to * a.value),
+                 part(a.source, other, a.source_offset + range.from * a.value), range.len * a.value);
         } else if (!a.in_place) {
             copy(Grid(), part(a.target, other, a.target_offset + me * block),
                  part(a.source, me, a.source_offset + other * block), block);
@@ -95,9 +95,9 @@ ISOMEM_DEVICE bool enter(Channel channel, const Arguments &a) {
 #pragma unroll 1
     for (int member = threadIdx.x; member < channel.size(); member += blockDim.x) {
         const u64 *sent = reinterpret_cast<const u64 *>(part(a.sent, member, a.sent_offset));
-        parcels(channel)[member] = find_parcel(sent, channel.size(), channel.pe(), a.source_len / a.value);
+        block_ranges(channel)[member] = find_block_range(sent, channel.size(), channel.pe(), a.source_len / a.value);
     }
-    lay_out_parcels(channel, a);
+    lay_out_blocks(channel, a);
     return true;
 }
 

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "combine.cuh"
-#include "parcels.cuh"
+#include "block_ranges.cuh"
 
 namespace isomem::builtin {
 
@@ -44,7 +44,7 @@ struct Notice {
 };
 
 // Exchanges the notices, and returns the longest block in bytes. It is 0 after a failure.
-ISOMEM_DEVICE u64 announce_parcels(Relay relay, const Arguments &a, const u64 *sent, bool fits) {
+ISOMEM_DEVICE u64 announce_blocks(Relay relay, const Arguments &a, const u64 *sent, bool fits) {
     const Channel channel = relay.channel;
     const int pes = channel.size();
     Notice *outgoing = reinterpret_cast<Notice *>(relay.outbox());
@@ -59,17 +59,17 @@ ISOMEM_DEVICE u64 announce_parcels(Relay relay, const Arguments &a, const u64 *s
 #pragma unroll 1
     for (int member = 0; member < pes; ++member) {
         longest = combine(Op::Max, longest, incoming[member].longest);
-        if (threadIdx.x == 0) parcels(channel)[member].len = incoming[member].len;
+        if (threadIdx.x == 0) block_ranges(channel)[member].len = incoming[member].len;
     }
-    lay_out_parcels(channel, a);
+    lay_out_blocks(channel, a);
     return longest * a.value;
 }
 
 ISOMEM_DEVICE void all_to_all_varying(Relay relay, const Arguments &a, u8 *target, const u8 *source) {
     const int pes = relay.channel.size();
     const u64 *sent = reinterpret_cast<const u64 *>(part(a.sent, relay.channel.pe(), a.sent_offset));
-    const bool fits = find_parcel(sent, pes, 0, a.source_len / a.value).len != TOO_LONG;
-    const u64 longest = announce_parcels(relay, a, sent, fits);
+    const bool fits = find_block_range(sent, pes, 0, a.source_len / a.value).len != TOO_LONG;
+    const u64 longest = announce_blocks(relay, a, sent, fits);
     for (u64 done = 0; done < longest; done += relay.share()) {
         const u64 stride = (least(relay.share(), longest - done) + 15) / 16 * 16;
         const auto due = [&](u64 elements) { return least(stride, elements * a.value - least(done, elements * a.value)); };
@@ -80,8 +80,8 @@ ISOMEM_DEVICE void all_to_all_varying(Relay relay, const Arguments &a, u8 *targe
         if (!relay.exchange(ISOMEM_OPCODE_ALL_TO_ALL, pes * stride)) return;
 #pragma unroll 1
         for (int member = 0; member < pes; ++member) {
-            const Parcel parcel = parcels(relay.channel)[member];
-            copy(Block(), target + parcel.to * a.value + done, relay.inbox() + member * stride, due(parcel.len));
+            const BlockRange range = block_ranges(relay.channel)[member];
+            copy(Block(), target + range.to * a.value + done, relay.inbox() + member * stride, due(range.len));
         }
     }
 }

@@ -89,7 +89,7 @@ fn threads_share_one_launch(rig: &Rig) -> Result<()> {
     let (kernel, context) = (together(rig), rig.gpu.device().context());
     let as_pe = |world: World| {
         let gpu = Gpu::with(&world, Cuda::from_context(context.clone()), Options::default())?;
-        rotate_together(&Rig { world, gpu }, kernel)
+        rotate_together(&Rig { world, gpu, options: Default::default() }, kernel)
     };
     if rig.world.pe() == 0 {
         isomem::threads(3, as_pe)?;

@@ -8,12 +8,12 @@ use isomem::ErrorKind::{InvalidArgument, OutOfMemory, System, Unsupported};
 use isomem::gpu::vulkan::ash::{self, vk};
 use isomem::gpu::vulkan::{Dispatch, Features, Vulkan};
 use isomem::gpu::{Device, Options};
-use isomem::{AllGather, Bootstrap, Result, Sum, Team};
+use isomem::{Result, Sum};
 use isomem_gpu::Gpu;
 use zerocopy::IntoBytes;
 
 use super::{Case, GROUP, Rig};
-use crate::rig::{expect, refused};
+use crate::rig::{expect, group, refused};
 
 pub fn cases() -> Vec<Case<Vulkan>> {
     cases![
@@ -93,15 +93,9 @@ fn with_device(
     Ok(())
 }
 
-fn group(team: &Team) -> impl Bootstrap {
-    AllGather::new(team.pe(), team.size(), |mine: &[u8], all: &mut [u8]| {
-        team.all_gather(mine, all).map(drop)
-    })
-}
-
 fn works_and_reports_faults(rig: &Rig) -> Result<()> {
     let here = rig.world.split_by_machine()?;
-    let (members, last) = (&mut group(&here), here.size() - 1);
+    let (members, last) = (&mut group(&here, |_| ()), here.size() - 1);
     let usable = 1 + usize::from(rig.gpu.device().description().imports_host_memory);
     with_device(rig, &Vulkan::EXTENSIONS[..usable], |device| {
         let gpu = Gpu::standalone(members, Ok(device), Options::default())?;
@@ -129,7 +123,7 @@ fn works_and_reports_faults(rig: &Rig) -> Result<()> {
 fn without_the_extensions(rig: &Rig) -> Result<()> {
     let here = rig.world.split_by_machine()?;
     with_device(rig, &[], |device| {
-        let members = &mut group(&here);
+        let members = &mut group(&here, |_| ());
         let region =
             Gpu::standalone(members, Ok(device), Options::default())?.alloc::<u8>(members, 1);
         if here.size() > 1 {
@@ -171,7 +165,7 @@ fn without_the_features(rig: &Rig) -> Result<()> {
 fn missing_on_one_pe(rig: &Rig) -> Result<()> {
     let here = rig.world.split_by_machine()?;
     let device = Vulkan::open(if here.pe() == 0 { 99 } else { 0 });
-    let opened = Gpu::standalone(&mut group(&here), device, Options::default());
+    let opened = Gpu::standalone(&mut group(&here, |_| ()), device, Options::default());
     refused(opened, InvalidArgument, &["no Vulkan device 99"]);
     Ok(())
 }

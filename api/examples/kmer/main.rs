@@ -1,0 +1,150 @@
+//! Counts the canonical k-mers of DNA files, in a table spread over all PEs.
+//!
+//! ```sh
+//! ISOMEM_PES=4 cargo run --release --example kmer -- -k 21 reads.fastq.gz
+//! ```
+//!
+//! A k-mer's hash picks the PE that counts it. The job works in rounds: PEs that have a file read a
+//! chunk and deal it out, every PE hashes the k-mers of its share, and [`post`] carries them to their
+//! owners with one-sided ops. Start with [`count`] and [`post`]: the other modules are plain Rust.
+
+#![forbid(unsafe_code)]
+
+mod fastx;
+mod input;
+mod kmers;
+mod post;
+mod table;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::Result;
+use clap::Parser;
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use isomem::{Min, Sum, World};
+
+use input::Input;
+use post::Post;
+use table::{Spectrum, Table};
+
+/// Count the canonical k-mers of DNA files. Each line of output is COUNT NUMBER: that number of
+/// distinct k-mers occur COUNT times.
+#[derive(Parser)]
+#[command(name = "kmer")]
+struct Args {
+    /// The length of a k-mer, from 1 to 32
+    #[arg(short, value_name = "N", default_value_t = 21, allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=32))]
+    k: u8,
+    /// With no file, the number of synthetic reads
+    #[arg(long, value_name = "N", default_value_t = 400_000, conflicts_with = "files")]
+    reads: u32,
+    /// With no file, the seed of the synthetic reads
+    #[arg(long, value_name = "N", default_value_t = 1, conflicts_with = "files")]
+    seed: u64,
+    /// FASTA or FASTQ, plain or gzipped; - is standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
+fn main() -> Result<()> {
+    let world = isomem::init()?;
+    let start = Instant::now();
+    let Args { k, reads, seed, files } = Args::try_parse().unwrap_or_else(|usage| {
+        exit_together(&world, 0, usage.exit_code(), || _ = usage.print());
+    });
+    let k = usize::from(k);
+
+    let input = if files.is_empty() {
+        if world.pe() == 0 {
+            eprintln!("kmer: no file given: counting {reads} synthetic reads from seed {seed}");
+        }
+        Input::synthetic(&world, reads, seed, k)
+    } else {
+        Input::files(&world, files, k)?
+    };
+    let spectrum = merge(&world, count(&world, &input, k)?.spectrum())?;
+
+    if world.pe() == 0 {
+        let lines = spectrum.iter().map(|(count, number)| format!("{count} {number}\n"));
+        io::stdout().write_all(lines.collect::<String>().as_bytes())?;
+        print_totals(&spectrum, k, world.size(), start);
+    }
+    Ok(())
+}
+
+/// Returns this PE's part of the table.
+fn count(world: &World, input: &Input, k: usize) -> Result<Table> {
+    let bar = progress_bar(world, input.size)?;
+    let mut table = Table::new();
+    let mut post = Post::new(world)?;
+    let mut bases = Vec::new();
+    loop {
+        // A PE that cannot read must not just leave, since the others are about to wait for it.
+        let chunk = input.next_chunk();
+        let [failed] =
+            world.allreduce([if chunk.is_ok() { usize::MAX } else { world.pe() }], Min)?;
+        if failed != usize::MAX {
+            bar.finish_and_clear();
+            exit_together(world, failed, 1, || eprintln!("kmer: {:#}", chunk.unwrap_err()));
+        }
+        let chunk = chunk?;
+        let [dealt, bytes_read] = world.allreduce([chunk.len() as u64, input.bytes_read()], Sum)?;
+        if dealt == 0 {
+            bar.finish_and_clear();
+            return Ok(table);
+        }
+        bar.set_position(bytes_read);
+
+        // All PEs share the work on each chunk, even if there is just one file or one record.
+        let (shares, lengths) = kmers::cut(&chunk, k, world.size());
+        world.all_to_all_varying(&shares, lengths, &mut bases)?;
+        kmers::for_each_hash(&bases, k, |hash| post.address(hash));
+        post = post.deliver(world, |hashes| table.add(hashes))?;
+    }
+}
+
+/// Adds up the PEs' spectra. No k-mer is in two of them.
+fn merge(world: &World, mine: Spectrum) -> Result<Spectrum> {
+    let mine: Vec<[u64; 2]> = mine.into_iter().map(Into::into).collect();
+    let (_, all, _) = world.all_gather_varying(mine, Vec::new())?;
+    let mut spectrum = Spectrum::new();
+    for [count, number] in all {
+        *spectrum.entry(count).or_default() += number;
+    }
+    Ok(spectrum)
+}
+
+/// Ends the job with `status`, once the PE `speaker` alone has said why.
+fn exit_together(world: &World, speaker: usize, status: i32, explain: impl FnOnce()) -> ! {
+    if world.pe() == speaker {
+        explain();
+    }
+    let _ = world.barrier();
+    world.exit(status)
+}
+
+/// It shows only on PE 0, and only on a terminal.
+fn progress_bar(world: &World, bytes: Option<u64>) -> Result<ProgressBar> {
+    let template = match bytes {
+        _ if world.pe() != 0 => return Ok(ProgressBar::hidden()),
+        Some(_) => "{wide_bar} {bytes}/{total_bytes}, {eta} left",
+        None => "{spinner} {bytes} read",
+    };
+    Ok(ProgressBar::new(bytes.unwrap_or(u64::MAX))
+        .with_style(ProgressStyle::with_template(template)?))
+}
+
+fn print_totals(spectrum: &Spectrum, k: usize, pes: usize, start: Instant) {
+    let total: u64 = spectrum.iter().map(|(count, number)| count * number).sum();
+    let seconds = start.elapsed().as_secs_f64();
+    eprintln!(
+        "kmer: {} {k}-mers, {} distinct, in {seconds:.2} s on {pes} PE{}: {:.1} million a second",
+        HumanCount(total),
+        HumanCount(spectrum.values().sum()),
+        if pes == 1 { "" } else { "s" },
+        total as f64 / seconds / 1e6,
+    );
+}

@@ -1,0 +1,77 @@
+//! What a transport needs to behave well inside somebody else's Linux process. It takes the feature `std`.
+//!
+//! The library's threads take none of the program's signals, its descriptors never stand in for a closed standard
+//! stream, and a forked child can change nothing of the PE that it was forked from. A step of start-up that fails
+//! in one process fails in all.
+
+mod error;
+mod fork;
+mod share;
+mod signals;
+mod streams;
+mod threads;
+
+pub use error::{Error, Result};
+pub use fork::{FileId, ForkGeneration, ForkGuard, close_foreign, open_foreign};
+pub use share::{StepFailure, StepOutcome, share};
+pub use signals::{BlockedSignals, blocks_a_signal, in_signal_handler};
+pub use streams::ReservedStreams;
+pub use threads::{is_library_thread, process_id, spawn, thread_id};
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::vec::Vec;
+
+/// What the library has in this process. One lock covers it all, so that a fork can take that lock.
+struct Registry {
+    threads: Vec<u32>,
+    streams: streams::Placeholders,
+    guarded: BTreeMap<u64, fork::Resource>,
+    next_guard: u64,
+}
+
+static REGISTRY: Mutex<Registry> = Mutex::new(Registry {
+    threads: Vec::new(),
+    streams: streams::Placeholders::NONE,
+    guarded: BTreeMap::new(),
+    next_guard: 0,
+});
+
+std::thread_local! {
+    /// The registry's lock, while this thread forks. It has no destructor, since exit handlers may fork too.
+    static FORKING: Cell<Option<core::mem::ManuallyDrop<MutexGuard<'static, Registry>>>> = const { Cell::new(None) };
+}
+
+fn registry() -> MutexGuard<'static, Registry> {
+    watch_forks();
+    REGISTRY.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Installs the fork handlers, once.
+fn watch_forks() {
+    extern "C" fn before() {
+        let registry = REGISTRY.lock().unwrap_or_else(PoisonError::into_inner);
+        FORKING.set(Some(core::mem::ManuallyDrop::new(registry)));
+    }
+    extern "C" fn in_parent() {
+        drop(FORKING.take().map(core::mem::ManuallyDrop::into_inner));
+    }
+    extern "C" fn in_child() {
+        if let Some(mut registry) = FORKING.take().map(core::mem::ManuallyDrop::into_inner) {
+            registry.threads.clear();
+            fork::separate_from_parent(&mut registry.guarded);
+        }
+    }
+    static INSTALLED: Once = Once::new();
+    // SAFETY: the handlers are functions of this library, and glibc drops them if that is unloaded.
+    INSTALLED.call_once(|| unsafe {
+        libc::pthread_atfork(Some(before), Some(in_parent), Some(in_child));
+    });
+}
+
+/// Opens a descriptor on which reading and writing fail with `EBADF`, as they do on a closed one. It gives -1 on an error.
+fn open_placeholder() -> core::ffi::c_int {
+    // SAFETY: the path is a C string.
+    unsafe { libc::open(c"/".as_ptr(), libc::O_PATH | libc::O_CLOEXEC) }
+}

@@ -1,0 +1,62 @@
+//! Starts the library's threads, and tells them from the program's.
+
+use super::{BlockedSignals, registry};
+use std::thread::{Builder, JoinHandle};
+use std::{format, fs, io};
+
+/// Starts the thread `isomem:{name}`, which takes no signal. An error says what could not be started, and why.
+///
+/// It counts as a [library thread](is_library_thread): one that acts only when the program or a peer has asked for
+/// something, and so cannot end a deadlock.
+pub fn spawn<T: Send + 'static>(
+    name: &str,
+    body: impl FnOnce() -> T + Send + 'static,
+) -> io::Result<JoinHandle<T>> {
+    let _blocked = BlockedSignals::new();
+    let started = Builder::new().name(format!("isomem:{name}")).spawn(move || {
+        let _listed = Listed::new();
+        body()
+    });
+    started.map_err(|cause| {
+        let message = format!(
+            "cannot start the {name} thread: {cause}; see `ulimit -u`, `ulimit -v` and the cgroup's pids.max"
+        );
+        io::Error::new(cause.kind(), message)
+    })
+}
+
+/// Keeps the calling thread on the list of the library's. A name would not do, since new threads inherit theirs.
+struct Listed(Option<u32>);
+
+impl Listed {
+    fn new() -> Self {
+        let id = thread_id();
+        registry().threads.extend(id);
+        Self(id)
+    }
+}
+
+impl Drop for Listed {
+    fn drop(&mut self) {
+        registry().threads.retain(|&thread| Some(thread) != self.0);
+    }
+}
+
+/// Whether the thread with this [id](thread_id) came from [`spawn`].
+pub fn is_library_thread(id: u32) -> bool {
+    registry().threads.contains(&id)
+}
+
+/// The calling thread's id as `/proc` shows it, which may be that of an outer PID namespace.
+pub fn thread_id() -> Option<u32> {
+    number_behind("/proc/thread-self")
+}
+
+/// This process's id as `/proc` shows it.
+pub fn process_id() -> Option<u32> {
+    number_behind("/proc/self")
+}
+
+fn number_behind(link: &str) -> Option<u32> {
+    fs::read_link(link).ok()?.file_name()?.to_str()?.parse().ok()
+}

@@ -1,0 +1,150 @@
+//! Joins a job that a cluster's own launcher started, with an all-gather made of its key-value store.
+
+mod detect;
+mod pmi;
+mod pmi_reply;
+mod pmix;
+mod pmix_abi;
+
+use std::env;
+use std::io::{self, Write};
+use std::time::Duration;
+
+use isomem_core::Bootstrap;
+
+use crate::{ErrorKind, GRACE_PERIOD, Launcher, Result};
+
+/// Not every launcher notices a PE that exits before it joins, so a long wait is announced.
+const NOTICE_DELAY: Duration = Duration::from_secs(30);
+
+/// What PMI-1 and PMIx have in common.
+trait KeyValueStore: Send {
+    /// Publishes this PE's record of a round. Keys cannot be reused, so rounds count up.
+    fn put(&mut self, round: u64, record: &[u8]) -> io::Result<()>;
+    /// Enters the barrier after which every PE's record can be read.
+    fn enter_barrier(&mut self) -> io::Result<()>;
+    /// Whether the barrier ended within `timeout`.
+    fn await_barrier(&mut self, timeout: Duration) -> io::Result<bool>;
+    /// Reads the record that `rank` published in `round`.
+    fn get(&mut self, round: u64, rank: usize, record: &mut [u8]) -> io::Result<()>;
+    /// Asks the launcher to kill every PE.
+    fn abort(&mut self, status: i32);
+    /// Ends the session with the launcher.
+    fn finalize(&mut self);
+}
+
+struct ClusterClient {
+    store: Box<dyn KeyValueStore>,
+    has_left: bool,
+    rank: usize,
+    size: usize,
+    round: u64,
+}
+
+/// The file of the PMIx library that a PE would load, or why it does not load.
+pub fn find_pmix() -> Result<std::ffi::OsString> {
+    pmix::load().map(|(file, _)| file)
+}
+
+/// Whether the environment has the variables of a cluster's launcher, usable or not.
+pub fn is_announced() -> bool {
+    env::var_os("PMI_FD").is_some()
+        || pmix::is_offered()
+        || detect::announcements().next().is_some()
+}
+
+/// Connects to the launcher that the environment names. A launcher that cannot be joined is an error,
+/// unless the user `wants_one` PE in each job.
+pub fn connect(wants_one: bool) -> Result<Option<Box<dyn Launcher>>> {
+    // One launcher may start another. Its variables are inherited then, but not its socket.
+    if let Some(socket) = pmi::socket() {
+        return pmi::connect(socket).map(Some);
+    }
+    let unusable = if pmix::is_offered() {
+        let mut launcher = pmix::connect()?;
+        let inner = detect::announcements().find(|it| it.is_inside_pmix_job(launcher.size()));
+        if inner.is_none() {
+            return Ok(Some(launcher));
+        }
+        launcher.disconnect();
+        inner
+    } else {
+        detect::announcements().next()
+    };
+    unusable.filter(|_| !wants_one).map_or(Ok(None), |launcher| Err(launcher.refusal()))
+}
+
+fn launcher(store: impl KeyValueStore + 'static, rank: usize, size: usize) -> Box<dyn Launcher> {
+    Box::new(ClusterClient { store: Box::new(store), has_left: false, rank, size, round: 0 })
+}
+
+fn length_differs(rank: usize) -> io::Error {
+    io::Error::other(isomem_core::Error::about(
+        rank,
+        ErrorKind::Mismatch,
+        "is at another step of start-up",
+    ))
+}
+
+impl Bootstrap for ClusterClient {
+    type Error = io::Error;
+
+    fn rank(&self) -> usize {
+        self.rank
+    }
+
+    fn size(&self) -> usize {
+        self.size
+    }
+
+    fn all_gather(&mut self, mine: &[u8], all: &mut [u8]) -> io::Result<()> {
+        if self.has_left {
+            return Err(io::Error::other("this PE has left its launcher"));
+        }
+        self.gather(mine, all).map_err(|cause| match cause.raw_os_error() {
+            Some(_) => io::Error::new(cause.kind(), format!("lost the launcher: {cause}")),
+            None => cause,
+        })
+    }
+}
+
+impl ClusterClient {
+    fn gather(&mut self, mine: &[u8], all: &mut [u8]) -> io::Result<()> {
+        let store = &mut self.store;
+        self.round += 1;
+        store.put(self.round, mine)?;
+        store.enter_barrier()?;
+        if !store.await_barrier(NOTICE_DELAY)? {
+            let message = format!(
+                "isomem: PE {} still waits for others to join; has one exited?\n",
+                self.rank
+            );
+            let _ = io::stderr().write_all(message.as_bytes());
+            while !store.await_barrier(NOTICE_DELAY)? {}
+        }
+        all.chunks_mut(mine.len())
+            .enumerate()
+            .try_for_each(|(rank, record)| store.get(self.round, rank, record))
+    }
+}
+
+impl Launcher for ClusterClient {
+    /// A launcher's abort kills at once, which loses output, and Slurm's loses the status too.
+    /// So the PEs first try to meet at the barrier, and abort only if one of them stays away.
+    fn abort(&mut self, status: i32) {
+        if std::mem::replace(&mut self.has_left, true) {
+            return;
+        }
+        let store = &mut self.store;
+        match store.enter_barrier().and_then(|()| store.await_barrier(GRACE_PERIOD)) {
+            Ok(true) => store.finalize(),
+            _ => store.abort(status),
+        }
+    }
+
+    fn disconnect(&mut self) {
+        if !std::mem::replace(&mut self.has_left, true) {
+            self.store.finalize();
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! Starts the processes (PEs) of a parallel job, and lets each find the others.
+//!
+//! - [`Launch`] is the supervisor behind `isomem run`: it runs a job on this machine.
+//! - [`connect`] joins the job that this process was started in, by that supervisor or by a cluster's
+//!   launcher that speaks PMI-1 or PMIx. It gives a [`Launcher`]: a rank, a size and an all-gather.
+//!
+//! The crate works without `isomem`, as `examples/all_gather.rs` shows.
+
+mod client;
+mod cluster;
+mod death_pipe;
+mod error;
+mod inherited;
+mod join;
+mod marker;
+pub mod procfs;
+mod protocol;
+mod supervisor;
+
+use std::io;
+use std::time::Duration;
+
+pub use cluster::find_pmix;
+pub use error::{Error, Result};
+pub use isomem_core::{Bootstrap, ErrorKind};
+pub use join::connect;
+pub use marker::mark_as_pe;
+pub use supervisor::Launch;
+
+/// The setting that makes a program launch itself.
+const PES: &str = "ISOMEM_PES";
+
+/// How long PEs get to report and exit by themselves, once their job is to end.
+const GRACE_PERIOD: Duration = Duration::from_secs(1);
+
+/// A PE's connection to whatever started it. A forked child must not use it.
+///
+/// `exit` in a signal handler may call the methods below, so only PMIx's own library allocates in them.
+pub trait Launcher: Bootstrap<Error = io::Error> + Send {
+    /// Asks the launcher to end the job with `status`. The caller then exits.
+    ///
+    /// Every PE that learns of a global exit calls this, so that the job can end without force.
+    fn abort(&mut self, status: i32);
+
+    /// Says that this PE is about to exit with `status`. Call it before any peer can learn of the
+    /// failure and fail in turn, so that the launcher names the right PE.
+    fn fail(&mut self, _status: i32) {}
+
+    /// Tells the launcher that this process is exiting. Some launchers take an exit without it for a crash.
+    fn disconnect(&mut self);
+}

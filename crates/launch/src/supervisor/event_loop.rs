@@ -1,0 +1,252 @@
+//! The supervisor's event loop.
+
+use std::io;
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::process::ExitStatusExt;
+use std::time::Instant;
+
+use isomem_core::process::ReservedStreams;
+use rustix::buffer::spare_capacity;
+use rustix::event::Timespec;
+use rustix::event::epoll::{self, EventData, EventFlags};
+use rustix::io::Errno;
+use rustix::process::{Rlimit, Signal, getpid, kill_process};
+
+use super::all_gather::AllGatherServer;
+use super::forwarder::Forwarder;
+use super::job_status::{EXIT_HANDLER_TIME, JobStatus};
+use super::output::Output;
+use super::pe_process::{PeProcess, SpawnOptions, raise_file_limit};
+use super::signals::{Caught, SignalCatcher};
+use super::{Launch, pin};
+use crate::error;
+use crate::protocol::{self, Header};
+use crate::{GRACE_PERIOD, Result};
+
+// An event's token is its kind plus `KINDS` times its PE.
+const MESSAGE: u64 = 0;
+const EXIT: u64 = 1;
+const SIGNAL: u64 = 2;
+const OUTPUT_ENDED: u64 = 3;
+const KINDS: u64 = 4;
+
+struct Supervisor {
+    epoll: OwnedFd,
+    pes: Vec<PeProcess>,
+    all_gather: AllGatherServer,
+    signals: SignalCatcher,
+    job_status: JobStatus,
+    /// The signal by which the user asked the job to stop.
+    interrupt: Option<Signal>,
+    /// The PEs that have said that they are on their way out in a global exit.
+    leaving: Vec<usize>,
+    has_spared: bool,
+    /// When to kill whatever still runs.
+    deadline: Option<Instant>,
+}
+
+pub fn run(launch: &Launch) -> Result<i32> {
+    let cannot_start = |cause| {
+        error::system(
+            format_args!("cannot start {} PEs of {:?}", launch.pes, launch.program),
+            cause,
+        )
+    };
+    let file_limit = raise_file_limit(launch.pes).map_err(cannot_start)?;
+    let _streams = ReservedStreams::new();
+    let mut output = Output::new(launch.pes, launch.tag_output).map_err(cannot_start)?;
+    let mut supervisor = Supervisor::new().map_err(cannot_start)?;
+    let mut forwarder = Forwarder::start().map_err(cannot_start)?;
+
+    // The output of the PEs that did start is forwarded even if a later one does not.
+    let started = supervisor.spawn_all(launch, file_limit, &mut output).map_err(cannot_start);
+    forwarder.forward(output);
+    let watched = started.and_then(|()| {
+        supervisor
+            .watch(&forwarder)
+            .map_err(|cause| error::system("cannot supervise the job", cause))
+    });
+    let job_status = std::mem::take(&mut supervisor.job_status);
+    // This kills what is left, and lets Ctrl-C end us while a pager holds up the last output.
+    drop(supervisor);
+    let forwarded = forwarder.finish(job_status.failure_message());
+    watched?;
+    match forwarded {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(error::system("cannot write the job's output", cause))
+        }
+        Err(_) if job_status.status() == 0 => Ok(128 + libc::SIGPIPE),
+        _ => Ok(job_status.status()),
+    }
+}
+
+impl Supervisor {
+    fn new() -> io::Result<Self> {
+        let (epoll, signals) =
+            (epoll::create(epoll::CreateFlags::CLOEXEC)?, SignalCatcher::start()?);
+        let (all_gather, job_status) = Default::default();
+        let supervisor = Self {
+            epoll,
+            pes: Vec::new(),
+            all_gather,
+            signals,
+            job_status,
+            interrupt: None,
+            leaving: Vec::new(),
+            has_spared: false,
+            deadline: None,
+        };
+        supervisor.listen(supervisor.signals.wakeup(), SIGNAL, EventFlags::ET)?;
+        Ok(supervisor)
+    }
+
+    fn listen(&self, fd: impl AsFd, token: u64, flags: EventFlags) -> io::Result<()> {
+        Ok(epoll::add(&self.epoll, fd, EventData::new_u64(token), flags | EventFlags::IN)?)
+    }
+
+    fn spawn_all(
+        &mut self,
+        launch: &Launch,
+        file_limit: Rlimit,
+        output: &mut Output,
+    ) -> io::Result<()> {
+        let shares = if launch.pin { pin::shares(launch.pes)? } else { Vec::new() };
+        (0..launch.pes).try_for_each(|rank| {
+            let ((stdout, stderr), cpus) = (output.open(rank)?, shares.get(rank).copied());
+            self.spawn(launch, SpawnOptions { rank, cpus, file_limit, stdout, stderr })
+        })
+    }
+
+    fn spawn(&mut self, launch: &Launch, options: SpawnOptions) -> io::Result<()> {
+        let base = options.rank as u64 * KINDS;
+        let (process, socket) = PeProcess::spawn(launch, options)?;
+        self.listen(&socket, base + MESSAGE, EventFlags::OUT | EventFlags::ET)?;
+        // epoll reports in the order of readiness, which gives the order of the exits.
+        self.listen(&process.pidfd, base + EXIT, EventFlags::ONESHOT)?;
+        self.all_gather.add(socket);
+        self.pes.push(process);
+        Ok(())
+    }
+
+    /// Returns when the PEs have exited and their output has ended, or when the grace period is over.
+    fn watch(&mut self, forwarder: &Forwarder) -> io::Result<()> {
+        self.listen(forwarder.ended(), OUTPUT_ENDED, EventFlags::ONESHOT)?;
+        let (mut forwarding, mut in_grace) = (true, false);
+        while forwarding || self.pes.iter().any(PeProcess::is_running) {
+            let ready = wait(&self.epoll, self.deadline)?;
+            if ready.is_empty()
+                && self.deadline.is_some_and(|deadline| deadline <= Instant::now())
+                && !self.spare_leaving_pes()
+            {
+                break;
+            }
+            for token in ready {
+                let pe = (token / KINDS) as usize;
+                match token % KINDS {
+                    MESSAGE => self.serve(pe),
+                    EXIT => self.exited(pe)?,
+                    SIGNAL => {
+                        for caught in self.signals.take() {
+                            self.forward_signal(&caught);
+                        }
+                    }
+                    _ if forwarder.has_failed()? => return Ok(()),
+                    _ => forwarding = false,
+                }
+            }
+            if self.deadline.is_some() && !std::mem::replace(&mut in_grace, true) {
+                forwarder.enlarge_pipes();
+            }
+        }
+        Ok(())
+    }
+
+    fn serve(&mut self, pe: usize) {
+        match self.all_gather.serve(pe) {
+            Some(Header { kind: protocol::ABORT, value }) => {
+                self.job_status.end(value as i32);
+                self.leaving.push(pe);
+                self.start_grace();
+            }
+            Some(Header { kind: protocol::FAILING, value }) => {
+                self.job_status.announce(pe, value as i32, || exiting(&self.pes));
+            }
+            _ => {}
+        }
+    }
+
+    fn exited(&mut self, pe: usize) -> io::Result<()> {
+        self.serve(pe);
+        let status = self.pes[pe].reap()?;
+        self.leaving.retain(|&other| other != pe);
+        match self.interrupt.map(Signal::as_raw) {
+            _ if status.success() => {}
+            Some(signal) if status.signal() == Some(signal) => self.job_status.end(128 + signal),
+            _ => self.job_status.fail(pe, status, || exiting(&self.pes)),
+        }
+        // After the last exit, the grace period is for a PE's children that still write, such as `tee`.
+        if !status.success() || !self.pes.iter().any(PeProcess::is_running) {
+            self.start_grace();
+        }
+        self.all_gather.mark_exited(pe, !status.success());
+        Ok(())
+    }
+
+    fn forward_signal(&mut self, &Caught { signal, from_terminal }: &Caught) {
+        self.pes
+            .iter()
+            .filter(|pe| !(from_terminal && pe.shares_our_group))
+            .for_each(|pe| pe.signal(signal));
+        if signal == Signal::TSTP {
+            let _ = kill_process(getpid(), Signal::STOP);
+            self.pes.iter().for_each(|pe| pe.signal(Signal::CONT));
+        } else if signal != Signal::USR1
+            && signal != Signal::USR2
+            && self.interrupt.replace(signal).is_some()
+        {
+            // The program may take its time over the first request, but not over the second.
+            self.job_status.end(128 + signal.as_raw());
+            self.start_grace();
+        }
+    }
+
+    /// At the first deadline of a successful global exit, gives the PEs that follow it more time for their exit handlers,
+    /// and kills the others. Returns whether it did so.
+    fn spare_leaving_pes(&mut self) -> bool {
+        let Some(&slow) = self.leaving.first().filter(|_| self.job_status.status() == 0) else {
+            return false;
+        };
+        if std::mem::replace(&mut self.has_spared, true) {
+            self.job_status = JobStatus::SlowExit { pe: slow };
+            return false;
+        }
+        let others = self.pes.iter().enumerate().filter(|(pe, _)| !self.leaving.contains(pe));
+        others.for_each(|(_, process)| process.signal(Signal::KILL));
+        self.deadline = Some(Instant::now() + EXIT_HANDLER_TIME);
+        true
+    }
+
+    fn start_grace(&mut self) {
+        let soon = Instant::now() + GRACE_PERIOD;
+        if self.has_spared && (self.leaving.is_empty() || self.job_status.status() != 0) {
+            self.deadline = self.deadline.min(Some(soon));
+        }
+        self.deadline.get_or_insert(soon);
+    }
+}
+
+fn exiting(pes: &[PeProcess]) -> Vec<usize> {
+    (0..pes.len()).filter(|&pe| pes[pe].is_exiting()).collect()
+}
+
+/// The tokens of the next events. There are none after a signal or at the deadline.
+pub fn wait(epoll: &OwnedFd, deadline: Option<Instant>) -> io::Result<Vec<u64>> {
+    let left = deadline.and_then(|deadline| {
+        Timespec::try_from(deadline.saturating_duration_since(Instant::now())).ok()
+    });
+    let mut events = Vec::with_capacity(64);
+    match epoll::wait(epoll, spare_capacity(&mut events), left.as_ref()) {
+        Ok(_) | Err(Errno::INTR) => Ok(events.iter().map(|event| event.data.u64()).collect()),
+        Err(cause) => Err(cause.into()),
+    }
+}

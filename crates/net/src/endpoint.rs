@@ -1,0 +1,147 @@
+//! The seam between the protocol and a kind of network. Only the protocol calls an endpoint.
+
+use crate::{Buffer, BufferPool, Token};
+use isomem_core::{Bytes, Result, Update, Window};
+use std::fmt::Display;
+use std::os::fd::BorrowedFd;
+
+bitflags::bitflags! {
+    /// What an endpoint does beyond moving packets.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Capabilities: u8 {
+        /// Packets from one PE to another arrive in order. Without it, the protocol keeps early ones and sorts them.
+        const ORDERED = 1 << 0;
+        /// Large transfers are `Write` and `Read`. Without it, they are `Send` and `Receive`.
+        const RMA = 1 << 1;
+        /// It takes `Atomic` transfers. It needs `RMA`.
+        const ATOMICS = 1 << 2;
+        /// Its descriptor becomes readable when a packet arrives. Without it, an idle PE polls every millisecond.
+        const WAKES_ON_ARRIVAL = 1 << 3;
+        /// Exposed pages are pinned, so freed memory is zeroed in place and never given back.
+        const PINS_MEMORY = 1 << 4;
+        /// PEs of the same process use its memory, so it stays open after its PE has left, until the network is dropped.
+        const SHARED_WITH_PEERS = 1 << 5;
+    }
+}
+
+/// What the protocol must know of an endpoint. It never changes.
+#[derive(Clone, Copy, Debug)]
+pub struct Properties {
+    /// Every PE has the same `RMA` and `ATOMICS`.
+    pub capabilities: Capabilities,
+    /// The longest packet. It is the same on every PE, and at least [`MIN_PACKET`](crate::MIN_PACKET).
+    pub max_packet: usize,
+    /// The longest transfer.
+    pub max_transfer: usize,
+    /// Data of more bytes than this moves faster as a transfer, even if it fits a packet.
+    pub transfer_threshold: usize,
+}
+
+/// A place in a peer's memory.
+#[derive(Clone, Copy, Debug)]
+pub struct Remote<'a> {
+    /// What [`Endpoint::expose`] returned there.
+    pub key: &'a [u8],
+    /// From the start of the exposed memory.
+    pub offset: u64,
+}
+
+/// Data that moves straight to its final place. It has no order with packets or other transfers.
+#[derive(Clone, Copy)]
+pub enum Transfer<'a> {
+    /// It is done when the data is in the peer's memory.
+    Write(Bytes<'a>, Remote<'a>),
+    /// It is done when the window is full.
+    Read(Window<'a>, Remote<'a>),
+    /// It is done when the previous value has come back.
+    Atomic(Update, Remote<'a>),
+    /// It is done when the data may be reused. The number is a tag, 0 or 1.
+    ///
+    /// The nth `Send` with a tag fills the peer's nth `Receive` with that tag, which has the same length. The peer
+    /// starts that no later than when it has handled the packets that were sent before. So an endpoint on a byte
+    /// stream may stop reading the stream until then.
+    Send(Bytes<'a>, u8),
+    /// It is done when the window is full.
+    Receive(Window<'a>, u8),
+}
+
+/// What an endpoint tells the protocol. The numbers are PEs.
+pub enum Event {
+    /// A packet has arrived, in a buffer of the pool. The protocol checks whom it is from.
+    Received(Buffer),
+    /// The endpoint is done with a packet, which has left or been lost.
+    Sent(usize, Buffer),
+    /// A transfer has ended. An atomic gives the previous value's bits, and the others give 0.
+    Done(usize, Token, Result<u64>),
+    /// A connection has closed or failed, so packets may have been lost. What did arrive may still be reported.
+    Broken(usize),
+    /// No descriptor was left for some connection. The endpoint keeps trying, and says this on each tick until it has one.
+    OutOfDescriptors,
+}
+
+/// Opens an endpoint, or fails for now.
+pub type Opener = Box<dyn FnMut() -> Option<Box<dyn Endpoint>> + Send>;
+
+/// Moves packets and transfers between this PE and the others. It displays as its name in messages.
+///
+/// One thread at a time calls it, and no method waits. It never refuses work, but queues what cannot start now: the
+/// protocol bounds that. Every packet arrives once and whole, unless the connection breaks. The protocol sends packets
+/// only to other PEs, except with `ATOMICS`.
+///
+/// # Safety
+/// It writes only to exposed memory as peers ask, and to the windows of transfers. It no longer touches a transfer's
+/// memory once it has reported that `Done`, nor any memory once it is dropped.
+pub unsafe trait Endpoint: Display + Send {
+    /// What it can do.
+    fn properties(&self) -> Properties;
+
+    /// Sends `packet`, and gives its buffer back either now or in [`Event::Sent`]. With `confirm`, the endpoint keeps the
+    /// buffer until the packet is sure to arrive even if this endpoint closes. The pool frees no buffer while the
+    /// endpoint lives.
+    fn send(&mut self, pe: usize, packet: Buffer, confirm: bool) -> Option<Buffer>;
+
+    /// Starts `transfer`. One [`Event::Done`] with `token` follows.
+    ///
+    /// # Safety
+    /// The local memory stays valid until then, or until the endpoint is dropped.
+    unsafe fn start(&mut self, pe: usize, transfer: Transfer<'_>, token: Token);
+
+    /// Does the work that is waiting, or a bounded part of it, and adds what has happened to `events`.
+    fn poll(&mut self, pool: &mut BufferPool, events: &mut Vec<Event>);
+
+    /// Is called ten times a second while the PE runs.
+    fn tick(&mut self, _events: &mut Vec<Event>) {}
+
+    /// Gives up the packets and transfers to `pe`, which has gone, as far as it can. Their events follow. If a
+    /// transfer is not done a second later, the protocol drops the endpoint.
+    fn cancel(&mut self, pe: usize);
+
+    /// Whether it has work that needs a poll soon, and that will not make its descriptor readable.
+    fn has_backlog(&self) -> bool;
+
+    /// What becomes readable when there is work, if it has such a thing.
+    fn descriptor(&self) -> Option<BorrowedFd<'_>>;
+
+    /// Arms the descriptor before a sleep. It returns false if there is work already.
+    fn may_sleep(&mut self) -> bool {
+        true
+    }
+
+    /// With `RMA`, lets peers reach `memory`, and returns a key of at most 4,000 bytes with which they do.
+    ///
+    /// # Safety
+    /// The memory stays mapped until the endpoint is dropped, and may be written at any time.
+    unsafe fn expose(&mut self, _memory: Window<'_>) -> Result<Vec<u8>> {
+        Ok(Vec::new())
+    }
+
+    /// Whether it has an atomic with exactly the meaning of `update`.
+    fn has_atomic(&self, _update: Update) -> bool {
+        false
+    }
+
+    /// A way to open a second endpoint, whose packets arrive at the other PEs' first ones.
+    ///
+    /// It carries heartbeats while a signal handler has interrupted a call to this endpoint, so the two share no lock.
+    fn opener(&self) -> Opener;
+}

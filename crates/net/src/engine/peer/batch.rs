@@ -1,0 +1,152 @@
+//! Gathering small ops into batches.
+
+use super::{Contexts, Peer, PriorOps, Request, Resources, WINDOW, Waiter};
+use crate::Buffer;
+use crate::wire::{HEADER, Kind};
+use isomem_core::encoding::{encode, encoded_len};
+use isomem_core::{ContextId, Op};
+use std::time::Duration;
+
+pub(super) struct Batch {
+    pub buffer: Buffer,
+    pub request: Request,
+    /// The engine's time when the batch was opened, which is no later than its first op.
+    pub opened: Duration,
+    /// How many more bytes its reply can hold.
+    reply_room: u64,
+}
+
+impl Batch {
+    fn open(resources: &mut Resources) -> Self {
+        let mut request = resources.spare_requests.pop().unwrap_or_default();
+        request.epoch = resources.epoch;
+        let buffer = Buffer { len: HEADER, ..resources.pool.take() };
+        Self { buffer, request, opened: resources.now, reply_room: resources.data_limit as u64 }
+    }
+
+    fn fits(&self, op: &Op<'_>) -> bool {
+        op.reply_len() <= self.reply_room
+            && encoded_len(op) <= self.buffer.bytes.len() - self.buffer.len
+    }
+
+    /// Adds `op` to the current run, if it fits.
+    #[inline(always)]
+    fn extend(&mut self, op: &Op<'_>, waiter: Option<Waiter>) -> bool {
+        let Some(reply_room) = self.reply_room.checked_sub(op.reply_len()) else { return false };
+        let Some(rest) = self.buffer.bytes.get_mut(self.buffer.len..) else { return false };
+        let Some(len) = encode(op, rest) else { return false };
+        self.buffer.len += len;
+        if op.reply_len() != 0 {
+            self.reply_room = reply_room;
+        }
+        self.request.add_op(waiter, op.reply_len() as u32);
+        true
+    }
+}
+
+impl Peer {
+    /// The fast path of [`batch`](Self::batch), which only appends to the open batch's last run. It returns false
+    /// if it cannot. It never takes an op of the library's, since a batch is sent as soon as it has one.
+    #[inline(always)]
+    pub fn extend_batch(
+        &mut self,
+        context: ContextId,
+        op: &Op<'_>,
+        waiter: Option<Waiter>,
+    ) -> bool {
+        let Some(batch) = &mut self.open else { return false };
+        self.transfers.is_empty()
+            && batch.request.continues_run(context, waiter)
+            && batch.extend(op, waiter)
+    }
+
+    /// Whether there is an open batch with no room for `op`.
+    pub fn overflows(&self, op: &Op<'_>) -> bool {
+        self.open.as_ref().is_some_and(|batch| !batch.fits(op))
+    }
+
+    /// Adds `op`, which must fit an empty batch. Returns false if the window is full or no buffer is free.
+    ///
+    /// As in Nagle's algorithm, the batch leaves at once unless an acknowledgement is awaited. So a lone op is not
+    /// delayed, and a loop of ops fills batches. The library's ops always leave at once.
+    pub fn batch(
+        &mut self,
+        resources: &mut Resources,
+        context: ContextId,
+        op: &Op<'_>,
+        waiter: Option<Waiter>,
+    ) -> bool {
+        let opens = self.open.is_none() || self.overflows(op);
+        if !self.push(resources, context, op, waiter) {
+            return false;
+        }
+        if context == ContextId::LIBRARY || !self.awaits_acknowledgement() {
+            self.send_batch(resources);
+        } else {
+            resources.needs_timer |= opens;
+        }
+        true
+    }
+
+    /// Sends the signal of a transfer that was accepted in `epoch`. Returns false if busy.
+    pub(super) fn send_signal(
+        &mut self,
+        resources: &mut Resources,
+        context: ContextId,
+        signal: &Op<'_>,
+        epoch: u64,
+    ) -> bool {
+        let batched = self.push(resources, context, signal, None);
+        if let (true, Some(batch)) = (batched, &mut self.open) {
+            batch.request.epoch = batch.request.epoch.min(epoch);
+            // A quiet may already be waiting for the batch, even on the library's context.
+            self.ask_for_acknowledgement();
+            // The batch counts as unacknowledged only once it is sent.
+            self.asked += 1;
+            self.send_batch(resources);
+        }
+        batched
+    }
+
+    /// Adds `op` to the open batch, or sends that and opens another.
+    fn push(
+        &mut self,
+        resources: &mut Resources,
+        context: ContextId,
+        op: &Op<'_>,
+        waiter: Option<Waiter>,
+    ) -> bool {
+        if self.overflows(op) {
+            self.send_batch(resources);
+        }
+        if self.open.is_none()
+            && !(self.unacknowledged.len() < WINDOW && resources.has_buffer_for(context))
+        {
+            return false;
+        }
+        let batch = self.open.get_or_insert_with(|| Batch::open(resources));
+        batch.request.enter_run(context, waiter);
+        batch.extend(op, waiter)
+    }
+
+    /// Sends the open batch, if there is one.
+    pub(super) fn send_batch(&mut self, resources: &mut Resources) {
+        let Some(Batch { buffer, request, .. }) = self.open.take() else { return };
+        // Nobody waits for the library's own messages, so a batch of those asks for an acknowledgement only to keep the
+        // window open.
+        let awaited = request.has_any(PriorOps { contexts: Contexts::Users, epoch: u64::MAX });
+        if awaited {
+            let (bytes, room) =
+                ((buffer.len - HEADER) as u64, (buffer.bytes.len() - HEADER) as u64);
+            tracing::trace!(target: "isomem", pe = resources.pe, to = self.pe, bytes, room, "batch");
+            resources.batches.count += 1;
+            resources.batches.filled += bytes;
+            resources.batches.room += room;
+        }
+        self.unacknowledged.push_back(request);
+        if awaited || (!self.awaits_acknowledgement() && self.unacknowledged.len() >= WINDOW / 2) {
+            self.ask_for_acknowledgement();
+        }
+        self.send_packet(resources, Kind::Batch, buffer);
+    }
+}

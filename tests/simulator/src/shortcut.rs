@@ -1,0 +1,60 @@
+//! Runs core's shortcut, which is no future and so cannot be suspended.
+//!
+//! Instead, the other PEs run from inside its calls to [`Peers`]. One of those comes before each access to a pad.
+
+use crate::endpoint::Endpoint;
+use isomem_core::collective::Peers;
+use isomem_core::{Segment, Transport, Window};
+
+/// One in this many accesses to a pad lets other PEs run first.
+const PREEMPTION_ODDS: u32 = 4;
+/// The most polls of other PEs in one preemption.
+const LONGEST_PREEMPTION: u32 = 6;
+/// One in this many pauses makes the shortcut fall back.
+const FALLBACK_ODDS: u32 = 8;
+
+/// How one PE's attempts at the shortcut ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Attempts {
+    /// The shortcut did all of the collective.
+    pub finished: usize,
+    /// The ordinary collective took over.
+    pub fell_back: usize,
+}
+
+/// The peers of a PE that may lose its CPU, or stop waiting, at any point.
+pub struct Preempted<'a, 'b>(pub(crate) &'a Endpoint<'b>);
+
+impl Preempted<'_, '_> {
+    fn random(&self, below: u32) -> u32 {
+        self.0.network.borrow_mut().random.u32(..below)
+    }
+
+    fn run_others(&self) {
+        for _ in 0..=self.random(LONGEST_PREEMPTION) {
+            self.0.scheduler.poll_next();
+        }
+        // Time has passed for this PE too, and what it does next must not lie in the past.
+        let network = &mut *self.0.network.borrow_mut();
+        let clock = &mut network.nodes[self.0.pe].clock;
+        *clock = network.now.max(*clock);
+    }
+}
+
+impl Peers for Preempted<'_, '_> {
+    fn pad(&self, rank: usize) -> Window<'_> {
+        if self.random(PREEMPTION_ODDS) == 0 {
+            self.run_others();
+        }
+        self.0.direct(rank, Segment::SYNC).expect("a shortcut's members share memory")
+    }
+
+    fn wake(&self, rank: usize) {
+        self.0.wake(rank);
+    }
+
+    fn pause(&mut self) -> bool {
+        self.run_others();
+        self.random(FALLBACK_ODDS) != 0
+    }
+}
