@@ -141,7 +141,11 @@ impl Memory {
             // SAFETY: the segment is mapped there, and accessed only through `racy`.
             Some(unsafe { Window::from_raw(all.direct_ptr(pe)?, all.len()) })
         };
-        Some(execute(op, window, reply).map_err(Into::into))
+        let outcome = execute(op, window, reply).map_err(Into::into);
+        if let Op::PutSignal { .. } = op {
+            self.wake(pe);
+        }
+        Some(outcome)
     }
 
     /// Starts `op`, and blocks until its data may be reused and its reply is there.
@@ -154,7 +158,14 @@ impl Memory {
         reply: Window<'_>,
     ) -> Result<()> {
         match self.try_direct(pe, op, reply) {
-            Some(outcome) => outcome,
+            Some(outcome) => {
+                if let Op::Get { from: at, .. } | Op::Atomic { at, fetch: true, .. } = op
+                    && !self.is_read_direct(pe)
+                {
+                    self.runtime.note_own_read(at.offset as usize);
+                }
+                outcome
+            }
             None => {
                 let (id, completion) = (context.id(), Completion::default());
                 // SAFETY: if the op is started, the wait below returns only once the completion is ready.
@@ -231,10 +242,21 @@ impl Memory {
     /// Is called when a `shmem_test` or a `shmem_test_lock` finds nothing. Where PEs share CPUs, a loop of such calls
     /// would keep the awaited PE from running.
     #[inline]
-    pub fn yield_if_oversubscribed(&self) {
-        if self.runtime.config.oversubscribed {
-            std::thread::yield_now();
-        }
+    pub fn pause_if_oversubscribed(&self) {
+        self.runtime.pause_if_oversubscribed();
+    }
+
+    /// Wakes the sleeping waits of `pe`, whose memory has been signalled with a store. It does nothing for a PE on another machine,
+    /// which the op's arrival wakes.
+    #[inline]
+    pub fn wake(&self, pe: usize) {
+        self.runtime.transport.wake(pe);
+    }
+
+    /// Whether a get or fetch that waits for its value from `pe` may be a bare instruction. It must go through
+    /// [`run`](Self::run) if the PE reads its own memory in a job with a network.
+    pub fn is_read_direct(&self, pe: usize) -> bool {
+        self.heap.0.bases.for_reads().get(pe).is_some_and(|base| !base.is_null())
     }
 
     /// See [`Context::fence`].

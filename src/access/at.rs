@@ -56,11 +56,26 @@ impl<'a, T: Element> At<'a, T> {
     #[inline(always)]
     #[must_use = "a handle holds the result"]
     pub fn get(self) -> Handle<T> {
-        match self.direct() {
-            // SAFETY: `direct` checked the bounds.
-            Some(element) => Handle::done(Ok(unsafe { racy::read(element.as_ptr()) })),
-            None => out_of_line(move || self.request("get", None, |value| value)),
+        // SAFETY: `direct` checked the bounds.
+        let read = |element: NonNull<T>| Handle::done(Ok(unsafe { racy::read(element.as_ptr()) }));
+        match self.for_reads().direct() {
+            Some(element) => read(element),
+            None => out_of_line(move || {
+                self.own_for_read().map_or_else(|| self.request("get", None, |value| value), read)
+            }),
         }
+    }
+
+    /// See [`Span::for_reads`].
+    #[inline(always)]
+    fn for_reads(self) -> Self {
+        Self { span: self.span.for_reads(), ..self }
+    }
+
+    /// The element, if it is this PE's own, for a read that has no direct path otherwise.
+    #[inline]
+    fn own_for_read(self) -> Option<NonNull<T>> {
+        self.direct().inspect(|own| self.span.view.runtime().note_own_read(own.addr().get()))
     }
 
     #[inline(always)]
@@ -226,9 +241,12 @@ impl<T: Atomic> At<'_, T> {
         update: Update,
         finish: impl Fn(T) -> R + Send + 'static,
     ) -> Handle<R> {
-        match self.fetch_directly(update) {
+        match self.for_reads().fetch_directly(update) {
             Some(previous) => Handle::done(Ok(finish(previous))),
-            None => out_of_line(move || self.request(name, Some(update), finish)),
+            None => out_of_line(move || match self.own_for_read().and_then(|_| self.fetch_directly(update)) {
+                Some(previous) => Handle::done(Ok(finish(previous))),
+                None => self.request(name, Some(update), finish),
+            }),
         }
     }
 }

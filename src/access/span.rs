@@ -102,7 +102,8 @@ impl<'a, T: Element> Span<'a, T> {
         self.put_bytes(data.read().memory, None)
     }
 
-    /// Writes `data`, and then changes `word` on the same PE. Whoever sees the word change sees the data.
+    /// Writes `data`, and then changes `word` on the same PE. Whoever sees the word change sees the data, and a
+    /// wait that sleeps there is woken.
     #[inline(always)]
     pub fn put_signal(
         self,
@@ -136,6 +137,9 @@ impl<'a, T: Element> Span<'a, T> {
     #[must_use = "a handle holds the result"]
     pub fn get_owned(self, mut buffer: Vec<T>) -> Handle<Vec<T>> {
         if let Some(source) = self.window(size_of_val(&buffer[..])) {
+            if self.for_reads().direct().is_none() {
+                self.view.runtime().note_own_read(source.as_ptr().addr());
+            }
             Window::of(&mut buffer).write(source.bytes());
             return Handle::done(Ok(buffer));
         }
@@ -146,12 +150,18 @@ impl<'a, T: Element> Span<'a, T> {
     #[inline(always)]
     pub fn get_into(self, mut buffer: impl BorrowedTarget<Item = T>) -> Result<()> {
         let buffer = buffer.write().memory;
-        match self.window(buffer.len()) {
+        match self.for_reads().window(buffer.len()) {
             Some(source) => buffer.write(source.bytes()),
             None => out_of_line(move || self.get_indirectly(buffer))?,
         }
         racy::acquire_fence();
         Ok(())
+    }
+
+    /// See [`View::for_reads`].
+    #[inline(always)]
+    pub(super) fn for_reads(self) -> Self {
+        Self { view: self.view.for_reads(), ..self }
     }
 
     #[inline(always)]
@@ -203,6 +213,8 @@ impl<'a, T: Element> Span<'a, T> {
                 target.write(data);
                 racy::release_fence();
                 word.fetch_directly(Update::from(signal));
+                let team = &self.view.region.team;
+                team.runtime.transport.wake(team.members[self.pe] as usize);
             }
             _ => {
                 return out_of_line(move || {
@@ -254,6 +266,11 @@ impl<'a, T: Element> Span<'a, T> {
     }
 
     fn get_indirectly(self, buffer: Window<'_>) -> Result<()> {
+        if let Some(own) = self.window(buffer.len()) {
+            self.view.runtime().note_own_read(own.as_ptr().addr());
+            buffer.write(own.bytes());
+            return Ok(());
+        }
         Scope::run(self.view.runtime(), |scope| scope.start_get(self, buffer))
             .map_err(|error| error.during("get"))
     }

@@ -13,7 +13,7 @@ use std::sync::Arc;
 impl<T: Atomic> At<'_, T> {
     /// Waits until this word of this PE compares so with `value`, and gives what it then holds.
     ///
-    /// The wait polls, since a put wakes nobody. It fails if any PE dies or fails.
+    /// The wait polls, since only a signal wakes it. It fails if any PE dies or fails.
     ///
     /// It acquires: what was written before that store or signal is then visible. Another PE's word is
     /// [`InvalidArgument`](crate::ErrorKind::InvalidArgument).

@@ -1,6 +1,8 @@
 //! From a bootstrap to a world. Each step ends on every PE or on none.
 
-use super::settings::{SettingSource, Settings};
+use super::network::Hints;
+use super::router::Router;
+use super::settings::{SettingSource, Settings, TransportName};
 use crate::diagnostics::{
     BatchTotals, Counts, Diagnostics, JobThreads, StatusPage, Timeline, Watchdog,
 };
@@ -35,7 +37,9 @@ pub(crate) struct SetupOptions {
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable)]
 #[repr(C)]
 struct Hello {
-    settings: Text<284>,
+    settings: Text<280>,
+    /// See [`Hints`].
+    network: u32,
     kernel: [u8; 36],
     /// See [`now`].
     time: u64,
@@ -49,6 +53,7 @@ impl Hello {
             |index: usize| (0..8).map(|bit| u8::from(allowed.is_set(8 * index + bit)) << bit).sum();
         Self {
             settings: Text::new(&settings.summary),
+            network: settings.network.hints().bits(),
             kernel: isomem_shmem::boot_id().unwrap_or([0; 36]),
             time: now(),
             cpus: std::array::from_fn(byte),
@@ -116,7 +121,8 @@ pub(super) fn connect(
         return Err(Error::new(ErrorKind::Setting, message).about(pe));
     }
 
-    let opened = open_transport(options, &settings, bootstrap)?;
+    let hints = Vec::from_iter(hellos.iter().map(|hello| Hints::from_bits_retain(hello.network)));
+    let opened = open_transport(options, &settings, &hints, bootstrap)?;
     let oversubscribed = is_oversubscribed(&hellos, me);
     let job = JobInfo { id: hellos[0].time, oversubscribed, process, threads: job_threads };
     let built = build(options, &settings, opened, &job);
@@ -157,9 +163,10 @@ impl Opened {
 fn open_transport(
     options: &SetupOptions,
     settings: &Settings,
+    hints: &[Hints],
     bootstrap: &mut AnyBootstrap<'_>,
 ) -> Result<Opened> {
-    let forced = settings.transport == "fabric";
+    let forced = settings.forces_network();
     let mut memory = SharedMemory::connect(
         bootstrap,
         if forced { Neighbours::Nobody } else { Neighbours::SameMachine },
@@ -169,30 +176,21 @@ fn open_transport(
         unsafe { memory.share_globals(bootstrap) }?;
     }
     let distant = (0..memory.size()).find(|&pe| memory.machine(pe) != memory.machine(0));
-    match distant {
-        None if !forced => Opened::without_network(memory),
-        Some(pe) if settings.transport == "shmem" => {
-            let message = format_args!(
-                "PE {pe} is on another machine than PE 0, which ISOMEM_TRANSPORT=shmem cannot reach"
-            );
-            Err(Error::new(ErrorKind::Setting, message).about(pe))
-        }
-        #[cfg(feature = "fabric")]
-        _ => Opened::new(memory, |memory| {
-            let router = Arc::new(super::network::connect(bootstrap, memory, &settings.network)?);
-            let (counted, probed) = (router.clone(), router.clone());
-            Ok((
-                router,
-                Box::new(move || counted.batch_totals()),
-                Box::new(move |time| probed.is_held_for(time)),
-            ))
-        }),
-        #[cfg(not(feature = "fabric"))]
-        _ => Err(Error::new(
-            ErrorKind::Unsupported,
-            "the job needs the network; build isomem with its `fabric` feature",
-        )),
+    let Some(distant) = distant.or(forced.then_some(0)) else { return Opened::without_network(memory) };
+    if settings.transport == Some(TransportName::Shmem) {
+        let cause = memory.separation().map_or(format!("PE {distant} is on another machine than PE 0"), ToString::to_string);
+        let message = format_args!("{cause}, and ISOMEM_TRANSPORT=shmem allows no network");
+        return Err(Error::new(ErrorKind::Setting, message).about(distant));
     }
+    if let Some(separation) = memory.separation().filter(|_| memory.pe() == 0) {
+        process::notify(format_args!("{separation}; they use the network"));
+    }
+    Opened::new(memory, |memory| {
+        let connect = |host| settings.network.connect(bootstrap, host, settings.transport, hints);
+        let router = Arc::new(Router::new(memory, settings.network.protocol.nic_atomics, connect)?);
+        let (counted, probed) = (router.clone(), router.clone());
+        Ok((router, Box::new(move || counted.batch_totals()), Box::new(move |time| probed.is_held_for(time))))
+    })
 }
 
 /// What start-up has found out about the job.

@@ -2,10 +2,8 @@
 
 mod all_gather;
 mod connect;
-#[cfg(feature = "fabric")]
 mod network;
 mod process;
-#[cfg(feature = "fabric")]
 mod router;
 mod settings;
 mod setup;
@@ -15,5 +13,6 @@ mod thread_job;
 pub use all_gather::AllGather;
 #[cfg(feature = "fabric")]
 pub use network::survey_network;
+pub use network::{has_rdma_device, survey_tcp};
 pub(crate) use process::has_ended;
 pub use setup::{Setup, init, threads};

@@ -2,17 +2,17 @@
 
 use super::all_gather::AllGather;
 use super::connect::{self, AnyBootstrap, SetupOptions};
-use super::stdout;
+use super::{network, stdout};
 use crate::error::{Error, ErrorKind, Result};
 use crate::runtime::{
     self, HandlerTimer, ProcessHooks, Runtime, RuntimeId, exit_once, lock, try_lock,
 };
 use crate::team::{FAILURE, World};
-use isomem_core::process::{ForkGeneration, ReservedStreams, in_signal_handler};
+use isomem_core::process::{ForkGeneration, ReservedStreams, in_signal_handler, notify};
 use isomem_core::{Alone, Bootstrap, PeState};
 use isomem_launch::Launcher;
+use isomem_net::tcp::TreeBootstrap;
 use std::ffi::{c_int, c_void};
-use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, AtomicPtr, Ordering};
 use std::sync::{Mutex, Once};
 
@@ -122,11 +122,26 @@ pub(super) fn init(
     };
     let world = match (bootstrap, launcher.as_mut().and_then(Option::as_mut)) {
         (Some(bootstrap), _) => join(bootstrap),
-        (None, Some(launcher)) => join(&mut **launcher),
+        (None, Some(launcher)) => match form_tree(options, &mut **launcher)? {
+            Some(mut tree) => join(&mut tree),
+            None => join(&mut **launcher),
+        },
         (None, None) => join(&mut AllGather::new(0, 1, |mine, all| Alone.all_gather(mine, all))),
     }?;
     process.has_world.store(true, Ordering::Relaxed);
     Ok(lock(&process.world).insert(world).clone())
+}
+
+/// The PEs' own connections for start-up, if their launcher's all-gather would be slow in a large job.
+fn form_tree(options: &SetupOptions, launcher: &mut dyn Launcher) -> Result<Option<TreeBootstrap>> {
+    let Some(launcher) = launcher.as_sparse().filter(|it| it.size() > 1) else { return Ok(None) };
+    let tree = TreeBootstrap::connect(launcher, network::interface(&options.settings).as_deref())?;
+    if tree.is_none() && launcher.rank() == 0 {
+        notify(format_args!(
+            "the PEs cannot reach each other over TCP, so the job starts through its launcher, which is slow for many PEs"
+        ));
+    }
+    Ok(tree)
 }
 
 /// Makes a world that the caller owns.
@@ -223,7 +238,7 @@ fn leave_own_job(process: &Process, world: &World, status: i32) -> i32 {
     // The others may be waiting for this output, or be about to end the job.
     stdout::flush();
     let departure = world.leave(status);
-    let say = |error: &Error| _ = writeln!(io::stderr(), "isomem: PE {}: {error}", world.pe());
+    let say = |error: &Error| notify(format_args!("PE {}: {error}", world.pe()));
     if let Err(error) = &departure.final_barrier
         && !matches!(error.kind(), ErrorKind::PeerLeft | ErrorKind::Poisoned)
     {

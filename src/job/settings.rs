@@ -1,5 +1,6 @@
 //! The `ISOMEM_` settings, from a `Setup` and from the environment.
 
+use super::network::NetworkSettings;
 use crate::diagnostics::WaitLimits;
 use crate::error::{Error, ErrorKind, Result};
 use isomem_core::collective::{Tuning, Vectors};
@@ -27,11 +28,23 @@ const VECTOR_CAPS: [&str; 2] = ["baseline-vectors", "avx2"];
 
 const WARNING: Duration = Duration::from_secs(60);
 
+/// The values of `ISOMEM_TRANSPORT`.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum TransportName {
+    Shmem,
+    Tcp,
+    Fabric,
+}
+
+impl TransportName {
+    const ALL: [Self; 3] = [Self::Shmem, Self::Tcp, Self::Fabric];
+    const NAMES: [&str; 3] = ["shmem", "tcp", "fabric"];
+}
+
 pub(super) struct Settings {
-    /// `shmem`, `fabric`, or empty for whichever reaches a PE best.
-    pub(super) transport: &'static str,
-    #[cfg(feature = "fabric")]
-    pub(super) network: isomem_fabric::Options,
+    /// `None` is whichever reaches a PE best.
+    pub(super) transport: Option<TransportName>,
+    pub(super) network: NetworkSettings,
     pub(super) tuning: Tuning,
     pub(super) vectors: Vectors,
     pub(super) limits: WaitLimits,
@@ -72,15 +85,18 @@ impl SettingSource {
         self.raw(name).to_string_lossy().trim().to_lowercase()
     }
 
-    /// A setting that has one of two values, or is empty.
-    pub(super) fn one_of(
-        &self,
-        name: &str,
-        [first, second]: [&'static str; 2],
-    ) -> Result<&'static str> {
-        let value = self.read(name);
-        let known = ["", first, second].into_iter().find(|known| *known == value);
-        known.ok_or_else(|| bad_value(name, &value, &format!("{first} or {second}")))
+    /// A setting that names something, unless it is empty.
+    pub(super) fn name(&self, name: &str) -> Option<String> {
+        Some(self.read(name)).filter(|value| !value.is_empty())
+    }
+
+    /// The index of a setting's value among the `known`, unless it is empty.
+    pub(super) fn one_of(&self, name: &str, known: &[&str]) -> Result<Option<usize>> {
+        let index = |value: String| {
+            let index = known.iter().position(|known| *known == value);
+            index.ok_or_else(|| bad_value(name, &value, &known.join(" or ")))
+        };
+        self.name(name).map(index).transpose()
     }
 
     /// A time that can be switched off.
@@ -133,6 +149,11 @@ pub(super) fn algorithm_names() -> impl Iterator<Item = &'static str> {
 }
 
 impl Settings {
+    /// Whether even the PEs of one machine are to use the network.
+    pub(super) fn forces_network(&self) -> bool {
+        self.transport.is_some_and(|name| name != TransportName::Shmem)
+    }
+
     /// In a job `for_c`, a timeout or a deadlock ends the job, since most C calls cannot return an error.
     pub(super) fn read(source: &SettingSource, for_c: bool) -> Result<Self> {
         if let Some((name, _)) = source.given.iter().find(|(name, _)| !NAMES.contains(&&**name)) {
@@ -140,7 +161,7 @@ impl Settings {
                 format_args!("there is no setting {name:?}; there are {}", NAMES.join(", "));
             return Err(Error::new(ErrorKind::Setting, message));
         }
-        let transport = source.one_of("ISOMEM_TRANSPORT", ["shmem", "fabric"])?;
+        let transport = source.one_of("ISOMEM_TRANSPORT", &TransportName::NAMES)?;
 
         let algorithms = source.read("ISOMEM_ALGORITHMS");
         let names: Vec<&str> = algorithms.split(',').flat_map(str::split_whitespace).collect();
@@ -164,14 +185,14 @@ impl Settings {
         let stats = source.switch("ISOMEM_STATS")?;
         let version = env!("CARGO_PKG_VERSION");
         let summary = format!(
-            "isomem {version}, ISOMEM_TRANSPORT={transport}, ISOMEM_STATS={}, ISOMEM_ALGORITHMS={}",
+            "isomem {version}, ISOMEM_TRANSPORT={}, ISOMEM_STATS={}, ISOMEM_ALGORITHMS={}",
+            transport.map_or("", |index| TransportName::NAMES[index]),
             u8::from(stats),
             names.join(",")
         );
         Ok(Self {
-            transport,
-            #[cfg(feature = "fabric")]
-            network: super::network::options(source)?,
+            transport: transport.map(|index| TransportName::ALL[index]),
+            network: NetworkSettings::read(source)?,
             tuning,
             vectors,
             limits,

@@ -1,7 +1,6 @@
 //! The ways to get a world: the process's own job, one that the caller owns, and one of threads.
 
-use super::all_gather::AllGather;
-use super::connect::{AnyBootstrap, SetupOptions};
+use super::connect::SetupOptions;
 use super::settings;
 use super::{process, thread_job};
 use crate::error::Result;
@@ -101,12 +100,12 @@ impl Setup {
         process::init(&self.with_environment(), None).map_err(|error| error.during("init"))
     }
 
-    /// Like [`init`], inside a job that something else runs, such as MPI. See [`AllGather`].
+    /// Like [`init`], inside a job that something else runs, such as MPI. See [`AllGather`](crate::AllGather).
     ///
     /// It is an error if the process has joined its job already, since `bootstrap` would go unused.
     pub fn init_with(self, bootstrap: impl Bootstrap) -> Result<World> {
         let options = self.with_environment();
-        erased(bootstrap, |bootstrap| process::init(&options, Some(bootstrap)))
+        process::init(&options, Some(&mut Erased(bootstrap)))
             .map_err(|error| error.during("init"))
     }
 
@@ -126,7 +125,7 @@ impl Setup {
     /// # Ok::<(), isomem::Error>(())
     /// ```
     pub fn connect(self, bootstrap: impl Bootstrap) -> Result<World> {
-        erased(bootstrap, |bootstrap| process::connect(&self.0, bootstrap))
+        process::connect(&self.0, &mut Erased(bootstrap))
             .map_err(|error| error.during("connect"))
     }
 
@@ -144,8 +143,25 @@ impl Setup {
     }
 }
 
-/// Passes `bootstrap` on with its type erased, so that start-up is compiled once.
-fn erased<R>(mut bootstrap: impl Bootstrap, start: impl FnOnce(&mut AnyBootstrap<'_>) -> R) -> R {
-    let (rank, size) = (bootstrap.rank(), bootstrap.size());
-    start(&mut AllGather::new(rank, size, |mine, all| bootstrap.all_gather(mine, all)))
+/// A caller's bootstrap with the usual type of error, so that start-up is compiled once.
+struct Erased<B>(B);
+
+impl<B: Bootstrap> Bootstrap for Erased<B> {
+    type Error = io::Error;
+
+    fn rank(&self) -> usize {
+        self.0.rank()
+    }
+
+    fn size(&self) -> usize {
+        self.0.size()
+    }
+
+    fn all_gather(&mut self, mine: &[u8], all: &mut [u8]) -> io::Result<()> {
+        self.0.all_gather(mine, all).map_err(io::Error::other)
+    }
+
+    fn secret(&self) -> u128 {
+        self.0.secret()
+    }
 }

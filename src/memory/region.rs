@@ -60,7 +60,7 @@ impl Region {
         let transport = &*team.runtime.transport;
         let region = Self::new(
             team,
-            Bases::new(transport, &team.members, segment),
+            Bases::new(&team.runtime, &team.members, segment),
             Location { segment, offset: 0 },
             None,
         );

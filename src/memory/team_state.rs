@@ -112,7 +112,7 @@ impl TeamState {
 
     /// Where this process has the segment of each member.
     pub(crate) fn bases(&self) -> &Bases {
-        self.bases.get_or_init(|| Bases::new(&*self.runtime.transport, &self.members, self.segment))
+        self.bases.get_or_init(|| Bases::new(&self.runtime, &self.members, self.segment))
     }
 
     /// The bases of memory that has no direct path.

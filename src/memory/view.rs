@@ -18,6 +18,8 @@ pub(crate) const FOREIGN_CONTEXT: ContextId = ContextId(u32::MAX);
 pub struct View<'a, T> {
     pub(crate) region: &'a Arc<Region>,
     bases: &'a [*mut u8],
+    /// See [`Bases::for_reads`].
+    read_bases: &'a [*mut u8],
     /// Bytes from the segment's start.
     offset: usize,
     len: usize,
@@ -72,6 +74,7 @@ impl<'a, T: Element> View<'a, T> {
         Self {
             region,
             bases: bases.as_slice(),
+            read_bases: bases.for_reads(),
             offset,
             len,
             context: ContextId::DEFAULT,
@@ -115,8 +118,8 @@ impl<'a, T: Element> View<'a, T> {
                 "byte {offset} of the region is not aligned to {align}, as {name} must be"
             ));
         }
-        let Self { region, bases, offset, context, .. } = self;
-        Ok(View { region, bases, offset, len: bytes / size, context, element: PhantomData })
+        let Self { region, bases, read_bases, offset, context, .. } = self;
+        Ok(View { region, bases, read_bases, offset, len: bytes / size, context, element: PhantomData })
     }
 
     /// The same view, with its ops on the context `id` of `runtime`.
@@ -125,7 +128,7 @@ impl<'a, T: Element> View<'a, T> {
         if !Arc::ptr_eq(runtime, self.runtime()) {
             // With no direct path, each op gets to the check of its context.
             let bases = self.region.team.no_bases().as_slice();
-            return Self { context: FOREIGN_CONTEXT, bases, ..self };
+            return Self { context: FOREIGN_CONTEXT, bases, read_bases: bases, ..self };
         }
         Self { context: id, ..self }
     }
@@ -168,6 +171,12 @@ impl<'a, T: Element> View<'a, T> {
     #[inline(always)]
     pub(crate) fn view(self) -> Self {
         self
+    }
+
+    /// The same view, with a direct path only where a read need do nothing else.
+    #[inline(always)]
+    pub(crate) fn for_reads(self) -> Self {
+        Self { bases: self.read_bases, ..self }
     }
 
     #[inline(always)]

@@ -7,6 +7,7 @@ use crate::runtime::{Sleep, lock};
 use crate::team::{Service, World};
 use isomem_core::racy;
 use isomem_core::ring::layout::State;
+use isomem_core::process::try_yield;
 use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
@@ -114,10 +115,9 @@ fn serve(proxy: &Proxy, world: &World) {
             rings.iter().for_each(|ring| ring.heartbeat());
             last_beat = now;
         }
-        if worked || (idle > YIELD_TIME && sleep(world, &mut rings, idle)) {
+        let sleeps = !worked && (idle > YIELD_TIME || !(eager || try_yield()));
+        if worked || (sleeps && sleep(world, &mut rings, idle)) {
             last_work = now;
-        } else if !eager {
-            thread::yield_now();
         }
     }
 }

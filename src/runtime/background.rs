@@ -210,12 +210,12 @@ impl Runtime {
     }
 
     fn serve_background(&self) {
-        let mut last_work = Instant::now();
+        let (mut last_work, mut may_yield) = (Instant::now(), true);
         while let Some(sweeps) = self.await_background() {
-            let ticket = (last_work.elapsed() > ALERT_TIME).then(|| self.transport.prepare_park());
+            let ticket = (!may_yield || last_work.elapsed() > ALERT_TIME).then(|| self.transport.prepare_park());
             match ((0..sweeps).any(|_| self.drive()), ticket) {
-                (true, _) => last_work = Instant::now(),
-                (false, None) => thread::yield_now(),
+                (true, _) => (last_work, may_yield) = (Instant::now(), true),
+                (false, None) => may_yield = isomem_core::process::try_yield(),
                 (false, Some(ticket)) => {
                     let is_watch = |task: &Arc<dyn AnyTask>| task.kind() == Kind::Watch;
                     let has_watch = lock(&self.background.state).awaited.iter().any(is_watch);

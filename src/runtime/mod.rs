@@ -84,6 +84,8 @@ pub(crate) struct Runtime {
     pub(crate) calls: CallLog,
     pub(crate) monitor: Arc<dyn Monitor>,
     pub(crate) fork_generation: ForkGeneration,
+    /// Whether some PE has no direct path.
+    pub(crate) has_network: bool,
     inject_limit: usize,
     /// While this is zero, a quiet is only a CPU fence. It counts the network, a GPU, each detached op and each
     /// unreported error.
@@ -116,6 +118,7 @@ impl Runtime {
         };
         let runtime = Self {
             id: RuntimeId::new(),
+            has_network: !all_direct,
             inject_limit: transport.inject_limit(),
             transport,
             config,

@@ -1,11 +1,13 @@
-//! The one loop in which every wait happens: spin, then yield, then sleep.
+//! The one loop in which every wait happens: spin, then yield where that is quick, then sleep.
 
 use super::{Awaited, HandlerTimer, Runtime, WaitGuard, WaitPolicy, WaitTarget};
 use crate::error::{Error, ErrorKind, Result};
 use isomem_core::PeState;
+use isomem_core::process::try_yield;
+use std::cell::Cell;
+use std::hint;
 use std::task::Poll;
 use std::time::{Duration, Instant};
-use std::{hint, thread};
 
 const SPIN_POLLS: u32 = 256;
 const YIELD_TIME: Duration = Duration::from_millis(1);
@@ -19,7 +21,7 @@ const LONGEST_SLEEP: Duration = Duration::from_millis(20);
 pub(crate) enum Sleep {
     /// The transport wakes the waiter. The waiter also wakes now and then to look for dead peers.
     UntilWoken,
-    /// The sleeps are short, because the wait is for a put, and a put wakes nobody.
+    /// The sleeps are short, because the wait may be for a plain put, which wakes nobody.
     Briefly,
 }
 
@@ -149,17 +151,16 @@ impl Runtime {
                 };
                 guard.check(self, waited, describe).map_or(Ok(()), Err)?;
             }
-            if self.drive() {
+            let worked = self.drive();
+            if worked {
                 (last_work, next_yield) = (waited, waited + YIELD_INTERVAL);
-                if self.config.oversubscribed {
-                    thread::yield_now();
-                }
-            } else if waited - last_work < YIELD_TIME {
-                if self.config.oversubscribed || waited >= next_yield {
-                    next_yield = waited + YIELD_INTERVAL;
-                    thread::yield_now();
-                }
-            } else {
+            }
+            let mut stays_awake = waited - last_work < YIELD_TIME;
+            if stays_awake && (self.config.oversubscribed || waited >= next_yield) {
+                next_yield = waited + YIELD_INTERVAL;
+                stays_awake = try_yield() || worked;
+            }
+            if !stays_awake {
                 let checks_peers =
                     sleep == Sleep::Briefly && timeout.is_none() && waited >= next_peer_check;
                 let last_pe = checks_peers.then(|| self.last_pe_error()).flatten();
@@ -184,6 +185,35 @@ impl Runtime {
     pub(crate) fn drive(&self) -> bool {
         !self.fork_generation.is_inherited()
             && self.transport.progress() | (self.has_background_tasks() && self.sweep())
+    }
+
+    /// Gives the CPU away for a moment if the machine's PEs share CPUs. A caller that polls in a loop would otherwise keep the
+    /// awaited PE from running.
+    #[inline]
+    pub(crate) fn pause_if_oversubscribed(&self) {
+        if self.config.oversubscribed && !try_yield() {
+            self.transport.park(self.transport.prepare_park(), SHORTEST_SLEEP);
+        }
+    }
+
+    /// Is called when this PE has read its own memory at `address`, in a job with a network. A program that keeps coming back to
+    /// one place is waiting for a peer's op, and so serves its peers like any other wait.
+    #[inline(never)]
+    pub(crate) fn note_own_read(&self, address: usize) {
+        /// A poll takes a system call and sends the open batches, so most reads make none.
+        const READS_PER_POLL: u32 = 64;
+        /// An address that has not come back within this many reads is not being waited on.
+        const READS_PER_SAMPLE: u32 = 512;
+        thread_local! {
+            /// One address that this thread has read, and how many reads ago it was noted.
+            static SAMPLE: Cell<(usize, u32)> = const { Cell::new((0, 0)) };
+        }
+        let (sample, age) = SAMPLE.get();
+        let is_waiting = address == sample && age >= READS_PER_POLL;
+        SAMPLE.set(if is_waiting || age >= READS_PER_SAMPLE { (address, 0) } else { (sample, age + 1) });
+        if is_waiting && !self.fork_generation.is_inherited() {
+            self.transport.progress();
+        }
     }
 
     /// The error for a wait that any PE could end, once some PE has failed. It is also an error once this PE has

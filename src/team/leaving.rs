@@ -5,8 +5,7 @@ use crate::error::Result;
 use crate::runtime::{self, EVERYTHING, HandlerTimer, lock};
 use isomem_core::PeState;
 use isomem_core::collective::{Call, Name};
-use isomem_core::process::{blocks_a_signal, in_signal_handler};
-use std::io::Write;
+use isomem_core::process::{blocks_a_signal, in_signal_handler, notify};
 use std::time::Duration;
 
 /// The status of a process whose op failed with nobody to tell, or that could not leave its job.
@@ -50,7 +49,7 @@ impl World {
             && !runtime.fork_generation.is_inherited()
             && let Err(error) = runtime.take_detached_error(None)
         {
-            let _ = writeln!(std::io::stderr(), "isomem: PE {}: {error}", self.pe());
+            notify(format_args!("PE {}: {error}", self.pe()));
             status = FAILURE;
         }
         runtime.end_job(status)

@@ -2,6 +2,7 @@
 
 use crate::memory::{Operand, TeamState};
 use isomem_core::collective::{self, Output, PAD_LEN, Shortcut};
+use isomem_core::process::try_yield;
 use isomem_core::{Bytes, Element, Window};
 
 /// On an oversubscribed machine, how often the shortcut hands over the CPU before it falls back.
@@ -36,8 +37,7 @@ impl collective::Peers for Peers<'_> {
         let runtime = &self.team.runtime;
         self.pauses += 1;
         if runtime.config.oversubscribed {
-            std::thread::yield_now();
-            return self.pauses < YIELDS;
+            return try_yield() && self.pauses < YIELDS;
         }
         std::hint::spin_loop();
         self.pauses < runtime.config.tuning.spins

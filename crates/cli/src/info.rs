@@ -20,6 +20,8 @@ const PROBES: &[(&str, Probe)] = &[
     ("memory", memory),
     ("shared memory", shared_memory),
     ("network", network),
+    ("TCP", tcp),
+    ("libfabric", libfabric),
     ("GPUs", gpus),
     ("launchers", launchers),
     ("PMIx", pmix),
@@ -116,12 +118,24 @@ fn trial_pe() -> Result<()> {
 }
 
 fn network() -> Result<String> {
+    Ok(match isomem::has_rdma_device() {
+        true => "libfabric by default, if every machine of a job has an RDMA device as this one has, and else TCP",
+        false => "TCP by default, since this machine has no RDMA device",
+    }
+    .to_owned())
+}
+
+fn tcp() -> Result<String> {
+    Ok(Vec::from_iter(isomem::survey_tcp()?.iter().map(ToString::to_string)).join(" or "))
+}
+
+fn libfabric() -> Result<String> {
     let survey = isomem::survey_network()
-        .map_err(|reason| anyhow!("{reason}\nonly jobs on several machines need it"))?;
+        .map_err(|reason| anyhow!("{reason}\nonly jobs on an RDMA network need it"))?;
     let ((major, minor), best) = (survey.version, &survey.usable[0]);
     let interfaces: Vec<&str> = survey.usable.iter().map(|usable| &*usable.interface).collect();
     let mut text = format!(
-        "libfabric {major}.{minor}: provider {} on {}, {} NIC atomics",
+        "version {major}.{minor}: provider {} on {}, {} NIC atomics",
         best.provider,
         interfaces.join(" or "),
         if best.atomics { "with" } else { "without" },

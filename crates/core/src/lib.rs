@@ -44,7 +44,7 @@ mod completion;
 mod transport;
 
 pub use atomic::{Atomic, AtomicOp, AtomicType, Bitwise, Compare, Update};
-pub use bootstrap::{Alone, Bootstrap};
+pub use bootstrap::{Alone, Bootstrap, SparseGather};
 #[cfg(target_has_atomic = "ptr")]
 pub use completion::Completion;
 pub use data_type::{DataType, Number, ReduceOp};

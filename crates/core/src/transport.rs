@@ -12,7 +12,7 @@ use core::time::Duration;
 pub struct ContextId(pub u32);
 
 impl ContextId {
-    /// The library's own messages. An op on this context [wakes](Transport::wake) its target on arrival.
+    /// The library's own messages. An op on this context [wakes](Transport::wake) its target on arrival, as does any put with a signal.
     pub const LIBRARY: Self = Self(0);
     /// Ops for which the user named no context.
     pub const DEFAULT: Self = Self(1);

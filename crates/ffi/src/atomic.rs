@@ -1,7 +1,7 @@
 //! Atomic ops.
 
 use crate::address::{is_constant, window};
-use crate::context::{By, ContextHandle};
+use crate::context::{By, ContextHandle, Route};
 use crate::rma;
 use isomem::raw::{AtomicOp, Op, Update, Window};
 use isomem::{Atomic, Result};
@@ -48,6 +48,15 @@ pub fn update<T: Atomic>(
     } else {
         run_update(ctx, dest, op, operand, pe)
     }
+}
+
+/// An update of a signal word. Unlike other atomics, it wakes the target.
+pub fn signal(ctx: ContextHandle, word: *const u64, change: Change<u64>, pe: c_int) -> Result<()> {
+    update(ctx, word, change, pe).and_then(|()| wake(ctx, pe))
+}
+
+pub fn wake(ctx: ContextHandle, pe: c_int) -> Result<()> {
+    ctx.route(pe).map(Route::wake)
 }
 
 /// The fast path to the network. It builds no error and ends in a jump, so it need not save any register.

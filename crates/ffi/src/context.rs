@@ -84,6 +84,10 @@ impl Route {
         self.job.mapped(at, self.pe)
     }
 
+    pub fn wake(self) {
+        self.job.memory.wake(self.pe);
+    }
+
     pub fn quiet(self) -> Result<()> {
         self.job.memory.quiet(self.raw, Some(self.pe))
     }

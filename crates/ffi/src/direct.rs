@@ -1,4 +1,4 @@
-//! The table from which the header's inline code finds other PEs' memory. See `isomem/direct.h`.
+//! The tables from which the header's inline code finds other PEs' memory. See `isomem/direct.h`.
 
 use crate::locked;
 use isomem::World;
@@ -34,6 +34,11 @@ struct Table {
 // SAFETY: it consists of atomic integers and pointers.
 static TABLE: Table = unsafe { std::mem::zeroed() };
 
+/// The same for the gets and fetches that wait for their value. In a job with a network it lacks this PE's own memory.
+#[unsafe(export_name = "isomem_direct_reads")]
+// SAFETY: as above.
+static READS: Table = unsafe { std::mem::zeroed() };
+
 /// Owns what the spans point to, until the next job.
 static BASES: Mutex<Vec<Vec<usize>>> = Mutex::new(Vec::new());
 
@@ -46,23 +51,23 @@ fn base(world: &World, memory: &Memory, segment: Segment, pe: usize) -> usize {
     }
 }
 
-/// Fills the table. `extent` gives the addresses of a segment that are symmetric now.
+/// Fills the tables. `extent` gives the addresses of a segment that are symmetric now.
 pub fn open(world: &World, memory: &Memory, extent: impl Fn(Segment) -> Range<usize>) {
     let mut kept = locked(&BASES);
     kept.clear();
-    let spans = [(&TABLE.heap, Segment::WORLD), (&TABLE.globals, Segment::GLOBALS)];
-    for (span, segment) in spans {
-        let mut bases: Vec<usize> =
-            (0..world.size()).map(|pe| base(world, memory, segment, pe)).collect();
-        let extent = extent(segment);
-        span.start.store(extent.start, Relaxed);
-        span.len.store(extent.len(), Relaxed);
-        span.bases.store(bases.as_mut_ptr(), Relaxed);
-        kept.push(bases);
+    for (table, is_for_reads) in [(&TABLE, false), (&READS, true)] {
+        for (span, segment) in [(&table.heap, Segment::WORLD), (&table.globals, Segment::GLOBALS)] {
+            let base = |pe| if is_for_reads && !memory.is_read_direct(pe) { 0 } else { base(world, memory, segment, pe) };
+            let (mut bases, extent) = (Vec::from_iter((0..world.size()).map(base)), extent(segment));
+            span.start.store(extent.start, Relaxed);
+            span.len.store(extent.len(), Relaxed);
+            span.bases.store(bases.as_mut_ptr(), Relaxed);
+            kept.push(bases);
+        }
+        table.my_pe.store(world.pe() as c_int, Relaxed);
+        table.quiet_is_a_fence.store(memory.is_all_direct().into(), Relaxed);
+        table.pes.store(world.size(), Release);
     }
-    TABLE.my_pe.store(world.pe() as c_int, Relaxed);
-    TABLE.quiet_is_a_fence.store(memory.is_all_direct().into(), Relaxed);
-    TABLE.pes.store(world.size(), Release);
 }
 
 pub fn is_open() -> bool {
@@ -70,11 +75,13 @@ pub fn is_open() -> bool {
 }
 
 pub fn set_heap_len(len: usize) {
-    TABLE.heap.len.store(len, Relaxed);
+    [&TABLE, &READS].iter().for_each(|table| table.heap.len.store(len, Relaxed));
 }
 
 /// Sends every inline op to the library. It only stores to atomics, so a fork handler may call it.
 pub fn close() {
-    TABLE.pes.store(0, Relaxed);
-    TABLE.quiet_is_a_fence.store(0, Relaxed);
+    for table in [&TABLE, &READS] {
+        table.pes.store(0, Relaxed);
+        table.quiet_is_a_fence.store(0, Relaxed);
+    }
 }

@@ -83,7 +83,7 @@ pub fn test(address: *mut c_long) -> Result<bool> {
     if was_free {
         lock.node(by(Or, HELD))?;
     } else {
-        job()?.memory.yield_if_oversubscribed();
+        job()?.memory.pause_if_oversubscribed();
     }
     Ok(was_free)
 }
@@ -98,5 +98,6 @@ pub fn clear(address: *mut c_long) -> Result<()> {
     if node == HELD && apply(lock.tail, exchange(lock.me + 1, 0), lock.home)? == lock.me + 1 {
         return Ok(());
     }
-    apply(lock.node, by(Or, HELD), lock.take_successor()?).map(drop)
+    let successor = lock.take_successor()?;
+    apply(lock.node, by(Or, HELD), successor).and_then(|_| atomic::wake(ContextHandle::DEFAULT, successor))
 }

@@ -193,7 +193,7 @@ pub unsafe fn put_signal(
     let word = route.job.locate_word(word)?;
     if len == 0 {
         let op = Op::Atomic { at: word, update: signal.into(), fetch: false };
-        return route.run(&op, Window::EMPTY);
+        return route.run(&op, Window::EMPTY).map(|()| route.wake());
     }
     let to = route.job.locate(dest.addr(), len)?;
     // SAFETY: the crate's contract.

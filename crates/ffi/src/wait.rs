@@ -2,6 +2,8 @@
 
 use crate::address::{bytes, window};
 use crate::argument::refuse;
+use crate::atomic;
+use crate::context::ContextHandle;
 use crate::job::job;
 use crate::timeout::wait;
 use isomem::raw::Bytes;
@@ -43,13 +45,14 @@ pub fn test<T: Atomic>(word: *const T, cmp: c_int, value: T) -> Result<c_int> {
 #[inline(always)]
 fn tested(found: bool) -> Result<bool> {
     if !found {
-        job()?.memory.yield_if_oversubscribed();
+        job()?.memory.pause_if_oversubscribed();
     }
     Ok(found)
 }
 
 pub fn signal_fetch(word: *const u64) -> Result<u64> {
-    wait(words(word, 1)?.at(0).until(Compare::Ge, 0))
+    job()?.locate_word(word)?;
+    atomic::fetch(ContextHandle::DEFAULT, word, atomic::load(), job()?.world.pe() as c_int)
 }
 
 /// What words are compared with.

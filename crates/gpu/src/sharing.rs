@@ -1,10 +1,10 @@
 //! How the members of a team come to map each other's parts of an allocation.
 
 use crate::backend::Identity;
-use crate::fd_passing::{FdAddress, FdSocket};
+use crate::fd_passing::exchange;
 use crate::group::{Group, agree, gather};
 use crate::{Device, Error, Result};
-use isomem_core::process::ForkGuard;
+use isomem_core::process::{FdAddress, FdSocket, ForkGuard};
 use isomem_core::{ErrorKind, Transport};
 use rustix::fs::{MemfdFlags, fallocate, memfd_create};
 use rustix::io::{Errno, FdFlags, fcntl_setfd};
@@ -85,7 +85,7 @@ pub(crate) struct Allocator<'a, D> {
 
 impl<D: Device> Allocator<'_, D> {
     pub(crate) fn allocate(mut self) -> Result<Parts<D>> {
-        let socket = self.agree(FdSocket::open())?;
+        let socket = self.agree(FdSocket::open().map_err(Error::from))?;
         let description = self.device.description();
         let mut capabilities = Capabilities::empty();
         capabilities.set(Capabilities::IMPORTS_HOST_MEMORY, description.imports_host_memory);
@@ -152,7 +152,7 @@ impl<D: Device> Allocator<'_, D> {
         outgoing: Vec<(FdAddress, BorrowedFd<'_>)>,
         senders: &[u32],
     ) -> Result<BTreeMap<u32, OwnedFd>> {
-        socket.exchange(self.transport.pe(), || self.transport.alarm(), outgoing, senders)
+        exchange(socket, self.transport.pe(), || self.transport.alarm(), outgoing, senders)
     }
 
     /// The other members whose parts this device is to map.

@@ -22,7 +22,7 @@ use std::time::Duration;
 
 pub use cluster::find_pmix;
 pub use error::{Error, Result};
-pub use isomem_core::{Bootstrap, ErrorKind};
+pub use isomem_core::{Bootstrap, ErrorKind, SparseGather};
 pub use join::connect;
 pub use marker::mark_as_pe;
 pub use supervisor::Launch;
@@ -37,6 +37,11 @@ const GRACE_PERIOD: Duration = Duration::from_secs(1);
 ///
 /// `exit` in a signal handler may call the methods below, so only PMIx's own library allocates in them.
 pub trait Launcher: Bootstrap<Error = io::Error> + Send {
+    /// The launcher as one that gives out records one at a time, if an all-gather costs a request for each PE.
+    fn as_sparse(&mut self) -> Option<&mut dyn SparseGather<Error = io::Error>> {
+        None
+    }
+
     /// Asks the launcher to end the job with `status`. The caller then exits.
     ///
     /// Every PE that learns of a global exit calls this, so that the job can end without force.

@@ -34,8 +34,15 @@ pub struct BufferPool {
 }
 
 impl BufferPool {
-    pub(crate) fn new(buffer_len: usize) -> Self {
+    /// One whose buffers have `buffer_len` bytes.
+    pub fn new(buffer_len: usize) -> Self {
         Self { buffer_len, spare: Vec::new(), lent: 0 }
+    }
+
+    /// The room in each buffer.
+    #[inline]
+    pub fn buffer_len(&self) -> usize {
+        self.buffer_len
     }
 
     /// A buffer with any contents.

@@ -86,7 +86,8 @@ pub type Opener = Box<dyn FnMut() -> Option<Box<dyn Endpoint>> + Send>;
 ///
 /// One thread at a time calls it, and no method waits. It never refuses work, but queues what cannot start now: the
 /// protocol bounds that. Every packet arrives once and whole, unless the connection breaks. The protocol sends packets
-/// only to other PEs, except with `ATOMICS`.
+/// only to other PEs, except with `ATOMICS`. Each starts with the 16 bytes of the job's [secret](crate::Member::secret).
+/// An endpoint whose connections prove that in another way may leave it out, and put it back on arrival.
 ///
 /// # Safety
 /// It writes only to exposed memory as peers ask, and to the windows of transfers. It no longer touches a transfer's

@@ -27,6 +27,7 @@ pub struct Heartbeat {
     delay: Duration,
     /// `None` while the engine runs.
     next_poll: Option<Duration>,
+    next_tick: Duration,
 }
 
 impl Heartbeat {
@@ -42,6 +43,7 @@ impl Heartbeat {
             neighbours: neighbours.map(|pe| (pe, Duration::ZERO)).collect(),
             delay: member.peer_timeout / 4,
             next_poll: None,
+            next_tick: Duration::ZERO,
         }
     }
 
@@ -57,6 +59,10 @@ impl Heartbeat {
         self.next_poll = Some(now + if self.endpoint.is_some() { POLL_INTERVAL } else { TICK });
         let Some(endpoint) = &mut self.endpoint else { return };
         let mut events = Vec::new();
+        if now >= self.next_tick {
+            self.next_tick = now + TICK;
+            endpoint.tick(&mut events);
+        }
         for (pe, due) in self.neighbours.iter_mut().filter(|(_, due)| *due <= now) {
             let mut packet = self.pool.take();
             packet.room()[..HEADER].copy_from_slice(self.packet.as_bytes());

@@ -4,7 +4,7 @@
 //! buffers. A thread serves peers while the program computes, and notices when a peer has gone.
 //!
 //! A kind of network implements [`Endpoint`], and passes a function that opens one to [`Network::connect`].
-//! `isomem-fabric` does so for libfabric.
+//! [`tcp::open`] is such a function, and `isomem-fabric` has one for libfabric.
 
 mod buffer;
 mod endpoint;
@@ -13,11 +13,13 @@ mod heartbeat;
 mod host;
 mod lock;
 mod network;
+mod offers;
 mod progress;
 mod setup;
 #[cfg(any(test, feature = "simulation"))]
 pub mod simulation;
 mod states;
+pub mod tcp;
 mod wire;
 
 pub use buffer::{Buffer, BufferPool};
@@ -25,5 +27,6 @@ pub use endpoint::{Capabilities, Endpoint, Event, Opener, Properties, Remote, Tr
 pub use engine::{BatchTotals, Token};
 pub use host::{Host, Reservations, TransportHost};
 pub use network::Network;
+pub use offers::{Offer, Offers};
 pub use setup::{Member, Settings, Startup};
 pub use wire::MIN_PACKET;

@@ -3,6 +3,7 @@
 //! No waiter needs to be woken, so a plain store releases it. A mutex that wakes its waiters needs a second atomic
 //! instruction to unlock, which keeps the CPU from overlapping the cache misses of a loop of ops.
 
+use isomem_core::process::try_yield;
 use spin::mutex::{SpinMutex, SpinMutexGuard};
 use std::time::{Duration, Instant};
 use std::{hint, thread};
@@ -53,7 +54,7 @@ impl<T> Lock<T> {
             match self.try_briefly() {
                 Some(guard) => return Some(guard),
                 None if start.elapsed() >= timeout => return None,
-                None if start.elapsed() < YIELD_TIME => thread::yield_now(),
+                None if start.elapsed() < YIELD_TIME && try_yield() => {}
                 None => thread::sleep(SLEEP_TIME),
             }
         }

@@ -51,6 +51,15 @@ impl Network {
         host: Arc<dyn Host>,
         member: &Member,
     ) -> process::Result<Self> {
+        Self::unwatched(endpoint, host, member).inspect(Self::watch_neighbours)
+    }
+
+    /// A network that answers its peers, but expects nothing of them until it [watches](Self::watch_neighbours) them.
+    pub(crate) fn unwatched(
+        endpoint: Box<dyn Endpoint>,
+        host: Arc<dyn Host>,
+        member: &Member,
+    ) -> process::Result<Self> {
         let Member { pe, size, .. } = *member;
         let mut heartbeat = Heartbeat::new(endpoint.opener(), member);
         let states = Arc::new(PeStates::new(size));
@@ -66,6 +75,10 @@ impl Network {
         let thread = Mutex::new(Some(thread?));
         let fork_generation = ForkGeneration::current();
         Ok(Self { driver, states, thread, fork_generation, pe, size, inject_limit, capabilities })
+    }
+
+    pub(crate) fn watch_neighbours(&self) {
+        let _ = self.with_engine(Engine::watch_neighbours);
     }
 
     /// How well small ops have been batched.
@@ -122,9 +135,8 @@ impl Network {
         let start = Instant::now();
         while unfinished(&self.driver.lock()) {
             let ticket = self.prepare_park();
-            if self.progress() || start.elapsed() < WAIT_STEP {
-                thread::yield_now();
-            } else {
+            let is_busy = self.progress() || start.elapsed() < WAIT_STEP;
+            if !(is_busy && process::try_yield()) {
                 self.park(ticket, WAIT_STEP);
             }
         }
@@ -175,7 +187,7 @@ impl Network {
     ) -> Result<Admission> {
         let mut engine = self.lock()?;
         // SAFETY: the caller's promise.
-        let admission = unsafe { engine.submit(context, pe, op, waiter, || self.driver.now()) };
+        let admission = unsafe { engine.submit(context, pe, op, waiter, &|| self.driver.now()) };
         self.driver.unlock(engine);
         admission
     }
@@ -378,7 +390,7 @@ unsafe impl Transport for Network {
 
     fn offload_atomics(&self, segment: Segment, range: Range<u64>, on: bool) -> Result<bool> {
         if on && !self.capabilities.contains(Capabilities::ATOMICS) {
-            let reason = "the provider has no atomics; name one that has in ISOMEM_PROVIDER, such as `tcp;ofi_rxm`";
+            let reason = "the job's network has no atomics; name a provider of libfabric that has in ISOMEM_PROVIDER, such as `tcp;ofi_rxm`";
             return Err(Error::new(ErrorKind::Unsupported, reason));
         }
         self.lock()?.resources.segments.offload(segment, range, on);

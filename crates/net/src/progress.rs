@@ -3,13 +3,17 @@
 //! The thread may share a CPU with the caller, so it has two ways to sleep. While callers drive the
 //! engine it *stands by*: packets do not wake it, and the callers keep putting off the timer that
 //! would. Otherwise it *watches* the endpoint's descriptor.
+//!
+//! Putting the timer off takes a system call, so a long stand-by is cheaper. But a caller may leave a wait to compute, or to
+//! spin on its own memory, and then nobody serves its peers until the timer fires. So the stand-by after a wait becomes
+//! short whenever the thread takes over and finds a peer's op waiting, and grows again while callers keep polling.
 
 use crate::Capabilities;
 use crate::engine::Engine;
 use crate::heartbeat::Heartbeat;
 use crate::host::Host;
 use crate::lock::{Guard, Lock};
-use isomem_core::process::{ForkGuard, ReservedStreams};
+use isomem_core::process::{ForkGuard, ReservedStreams, try_yield};
 use rustix::event::{EventfdFlags, PollFd, PollFlags, Timespec, eventfd, poll};
 use rustix::time::{
     Itimerspec, TimerfdClockId, TimerfdFlags, TimerfdTimerFlags, timerfd_create, timerfd_settime,
@@ -23,8 +27,9 @@ use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, fence};
 use std::time::{Duration, Instant};
 
-/// How long the thread stands by after a caller's last poll. With a batch's linger it is under 1 ms.
+/// How long the thread stands by at most after a caller's last poll. With a batch's linger it is under 1 ms.
 const STAND_BY: Duration = Duration::from_micros(700);
+const SHORTEST_STAND_BY: Duration = Duration::from_micros(20);
 
 /// How soon the thread polls again when there is work that no event will trigger.
 const RETRY: Duration = Duration::from_micros(300);
@@ -57,6 +62,8 @@ pub struct Driver {
     timer: OwnedFd,
     /// When the timer fires, in nanoseconds after `origin`.
     stands_by_until: AtomicU64,
+    /// For how many nanoseconds it stands by after a poll of a caller that waits.
+    patience: AtomicU64,
     origin: Instant,
     /// A duplicate of the endpoint's descriptor, since another thread may close the endpoint while this one sleeps.
     traffic: Option<OwnedFd>,
@@ -81,6 +88,7 @@ impl Driver {
                 TimerfdFlags::CLOEXEC | TimerfdFlags::NONBLOCK,
             )?,
             stands_by_until: AtomicU64::new(0),
+            patience: AtomicU64::new(STAND_BY.as_nanos() as u64),
             origin: Instant::now(),
         });
         driver.fork_guards.get_or_init(|| driver.guard_against_forks());
@@ -130,13 +138,18 @@ impl Driver {
     /// Unlocks the engine. It sets the progress thread's timer if work is left, and wakes the sleeping callers if
     /// something has happened that they may wait for.
     pub fn unlock(&self, mut engine: Guard<'_, Engine>) {
-        let needs_timer = take(&mut engine.resources.needs_timer);
+        let needs_timer = self.needs_timer(&mut engine);
         if take(&mut engine.caller_will_poll) {
-            self.stand_by(engine.resources.now, STAND_BY / 2);
+            self.stand_by(engine.resources.now, STAND_BY);
         } else if needs_timer {
-            self.stand_by(self.now(), Duration::ZERO);
+            self.stand_by(self.now(), STAND_BY);
         }
         self.release(engine);
+    }
+
+    /// Whether work is left that nothing would wake the thread for. Unless it watches, it is going to poll in any case.
+    fn needs_timer(&self, engine: &mut Engine) -> bool {
+        take(&mut engine.resources.needs_timer) && self.watching.load(Relaxed)
     }
 
     fn release(&self, mut engine: Guard<'_, Engine>) {
@@ -155,11 +168,14 @@ impl Driver {
         let worked = engine.poll_once();
         let polls = self.polls.load(Relaxed).wrapping_add(1);
         self.polls.store(polls, Relaxed);
-        if polls.is_multiple_of(SPINNING) {
+        if self.needs_timer(&mut engine) || polls.is_multiple_of(SPINNING) {
             engine.set_time(self.now());
-            engine.caller_will_poll = true;
+            let patience = Duration::from_nanos(self.patience.load(Relaxed));
+            if self.stand_by(engine.resources.now, patience) {
+                self.set_patience(STAND_BY.min(patience + patience / 8));
+            }
         }
-        self.unlock(engine);
+        self.release(engine);
         worked
     }
 
@@ -172,18 +188,23 @@ impl Driver {
         Duration::from_nanos(self.stands_by_until.load(Relaxed)).saturating_sub(now)
     }
 
-    /// Makes the thread stand by, unless it does so for more than `enough` already.
-    fn stand_by(&self, now: Duration, enough: Duration) {
-        if self.time_left(now) > enough {
-            return;
+    fn set_patience(&self, patience: Duration) {
+        self.patience.store(patience.as_nanos() as u64, Relaxed);
+    }
+
+    /// Makes the thread stand by for `time`, unless it does so for over half of that already. Returns whether it set the timer.
+    fn stand_by(&self, now: Duration, time: Duration) -> bool {
+        if self.time_left(now) > time / 2 {
+            return false;
         }
-        self.stands_by_until.store((now + STAND_BY).as_nanos() as u64, Relaxed);
-        let it_value = Timespec { tv_sec: 0, tv_nsec: STAND_BY.subsec_nanos().into() };
+        self.stands_by_until.store((now + time).as_nanos() as u64, Relaxed);
+        let it_value = Timespec { tv_sec: 0, tv_nsec: time.subsec_nanos().into() };
         let once = Itimerspec { it_value, it_interval: Timespec::default() };
         timerfd_settime(&self.timer, TimerfdTimerFlags::empty(), &once).expect("the time is valid");
         if self.watching.swap(false, Relaxed) {
             self.wake_thread();
         }
+        true
     }
 
     /// Puts the caller to sleep, and makes the thread watch meanwhile.
@@ -236,11 +257,16 @@ impl Driver {
             // A caller is issuing ops faster than acknowledgements return. Answering each acknowledgement
             // at once would keep its batches tiny.
             let streaming = engine.has_open_batch();
+            engine.resources.has_served_user = false;
             let worked = engine.poll(self.now(), Duration::ZERO);
+            let takes_over = !self.watching.load(Relaxed) && !self.caller_sleeps.load(Relaxed);
+            if takes_over && engine.resources.has_served_user && !streaming {
+                self.set_patience(SHORTEST_STAND_BY);
+            }
             backoff = if worked { SHORTEST_SLEEP } else { LONGEST_SLEEP.min(backoff * 2) };
             self.watching.store(false, Relaxed);
             if streaming {
-                self.stand_by(engine.resources.now, Duration::ZERO);
+                self.stand_by(engine.resources.now, STAND_BY);
                 self.release(engine);
                 continue;
             }
@@ -252,8 +278,8 @@ impl Driver {
             let sleep = if busy_polls { Duration::ZERO } else { timeout };
             if timeout.is_zero() || self.sleep(self.traffic.as_ref(), Some(sleep)) {
                 busy_poll_until = self.now() + BUSY_POLL_TIME;
-            } else if busy_polls {
-                std::thread::yield_now();
+            } else if busy_polls && !try_yield() {
+                busy_poll_until = Duration::ZERO;
             }
         }
     }

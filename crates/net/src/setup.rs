@@ -1,9 +1,9 @@
 //! How the PEs of a job start the network together. It fails on all of them or on none.
 
+use crate::tcp::keyed_hash;
 use crate::{Endpoint, Host, Network, wire};
 use isomem_core::process::{self, Error, ReservedStreams, Result, StepFailure};
 use isomem_core::{Bootstrap, ErrorKind, encoding};
-use rustix::rand::{GetRandomFlags, getrandom};
 use std::sync::Arc;
 use std::time::Duration;
 use std::{fs, io};
@@ -84,24 +84,35 @@ impl Startup<'_> {
         Err(Error::new(ErrorKind::Setting, message))
     }
 
-    /// Checks that the PEs speak the same protocol with the same settings, and makes PE 0's secret the job's.
+    /// Checks that the PEs speak the same protocol with the same settings, and makes the job's secret from a
+    /// number that PE 0 draws and from the [bootstrap's](Bootstrap::secret).
     fn agree(&mut self, settings: Settings) -> Result<()> {
         let (package, ops) = (env!("CARGO_PKG_VERSION"), encoding::VERSION);
         let version = format!("{package} (wire {ops}.{})", wire::VERSION);
         let timeout = format!("{:?}", settings.peer_timeout);
         let atomics = if settings.nic_atomics { "nic" } else { "cpu" };
         // Its layout never changes, since it is how two versions tell each other apart.
-        let mut mine = [&version, &timeout, atomics, ""].map(Self::text);
-        let drawn = getrandom(&mut mine[3], GetRandomFlags::empty())
-            .map_err(|errno| io::Error::from(errno).into());
-        let (all, _) = self.share(drawn.map(|drawn| (mine, drawn)))?;
+        let record = |drawn| [Self::text(&version), Self::text(&timeout), Self::text(atomics), drawn];
+        let (all, ()) = self.share(process::random().map(|drawn| (record(drawn), ())).map_err(Error::from))?;
         let names =
             ["versions of isomem", "values of ISOMEM_PEER_TIMEOUT", "values of ISOMEM_ATOMICS"];
         for (index, what) in names.into_iter().enumerate() {
             self.require_equal(what, all.iter().map(|theirs| theirs[index]))?;
         }
-        self.member.secret = u128::from_le_bytes(all[0][3].as_chunks().0[0]);
+        self.member.secret = keyed_hash(self.member.secret, &all[0][3]);
         Ok(())
+    }
+
+    fn start(&mut self, endpoint: Result<Box<dyn Endpoint>>, host: Arc<dyn Host>) -> Result<Network> {
+        let started = endpoint.and_then(|endpoint| {
+            let name = endpoint.to_string();
+            Ok(((), (Network::unwatched(endpoint, host, &self.member)?, name)))
+        });
+        let (_, (network, name)) = self.share(started)?;
+        tracing::info!(target: "isomem", pe = self.member.pe, over = name, "network open");
+        // Every PE answers from here on. Until now, one might have been waiting for a library or for the launcher.
+        network.watch_neighbours();
+        self.meet(&network, &name).map(|()| network)
     }
 
     /// Waits until every PE has heard from its neighbours.
@@ -149,18 +160,14 @@ impl Network {
         settings: Settings,
         open: impl FnOnce(&mut Startup<'_>) -> Result<Box<dyn Endpoint>>,
     ) -> Result<Self> {
-        let (pe, size) = (bootstrap.rank(), bootstrap.size());
+        let (pe, size, secret) = (bootstrap.rank(), bootstrap.size(), bootstrap.secret());
         let mut all_gather = |mine: &[u8], all: &mut [u8]| {
             bootstrap.all_gather(mine, all).map_err(|cause| Error::new(ErrorKind::System, cause))
         };
-        let member = Member { pe, size, secret: 0, peer_timeout: settings.peer_timeout };
+        let member = Member { pe, size, secret, peer_timeout: settings.peer_timeout };
         let mut startup = Startup { member, all_gather: &mut all_gather, has_failed: false };
         startup.agree(settings)?;
-        let started = open(&mut startup).and_then(|endpoint| {
-            let name = endpoint.to_string();
-            Ok(((), (Self::new(endpoint, host, &startup.member)?, name)))
-        });
-        let (_, (network, name)) = startup.share(started)?;
-        startup.meet(&network, &name).map(|()| network)
+        let endpoint = open(&mut startup);
+        startup.start(endpoint, host)
     }
 }

@@ -9,7 +9,7 @@ use zerocopy::little_endian::{U32, U64, U128};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, TryFromBytes, Unaligned};
 
 /// The version of these packets. PEs compare it before they send any.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 pub const HEADER: usize = size_of::<Header>();
 
@@ -60,6 +60,20 @@ pub enum Kind {
     Heartbeat,
 }
 
+/// How soon the sender of a packet wants an acknowledgement.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, TryFromBytes)]
+#[repr(u8)]
+pub enum Ask {
+    /// It can wait for whatever the receiver sends next.
+    #[default]
+    No,
+    /// By the receiver's next poll. A program that answers the packet's ops has done so by then, and its packet carries the
+    /// acknowledgement.
+    Soon,
+    /// At once, since a quiet is likely to wait for it.
+    Now,
+}
+
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
 #[repr(C)]
 pub struct Header {
@@ -72,7 +86,7 @@ pub struct Header {
     pub from: U32,
     /// A [`Kind`].
     pub kind: u8,
-    /// Not zero if the sender waits for an acknowledgement.
+    /// An [`Ask`].
     pub ask: u8,
     /// For how many more ticks some PE counts as stalled. A heartbeat starts the count, and every PE passes it on.
     /// Only neighbours get the heartbeats, so meanwhile only they may judge a PE by its silence.

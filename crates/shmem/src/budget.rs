@@ -5,6 +5,7 @@ use isomem_core::process::ForkGeneration;
 use rustix::fs::{MemfdFlags, ftruncate, memfd_create};
 use std::fs::File;
 use std::io;
+use std::os::fd::AsFd;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 /// The memory that the PEs of one machine may allocate between them.
@@ -27,7 +28,7 @@ impl MemoryBudget {
 
     pub(crate) fn map(file: &File, limit: u64, pes: Vec<usize>) -> io::Result<Self> {
         // SAFETY: `counter` keeps a forked child from the mapping.
-        let counter = unsafe { Mapping::share(file, size_of::<AtomicU64>()) }?;
+        let counter = unsafe { Mapping::share(file.as_fd(), size_of::<AtomicU64>()) }?;
         Ok(Self { counter, limit, pes, made: ForkGeneration::current() })
     }
 

@@ -27,11 +27,12 @@ mod layout;
 mod machine;
 mod mapping;
 mod on_demand;
+mod passing;
 mod presence;
 mod transport;
 
 pub use budget::MemoryBudget;
-pub use connect::Neighbours;
+pub use connect::{Neighbours, Separation};
 pub use image::Image;
 pub use inspector::Inspector;
 pub use machine::{boot_id, memory_limit, ram};

@@ -4,24 +4,33 @@ use std::path::Path;
 use std::{fs, io};
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
-/// Equal for processes that can share memory and belong to the same host.
+/// Equal for processes that belong to the same host, and so can try to share memory.
 ///
-/// The PID namespace and the user count because peers open each other's descriptors through
-/// `/proc`. The network namespace counts because it is what tells two hosts on one kernel apart.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, FromBytes, IntoBytes, Immutable)]
+/// The network namespace counts because it is what tells two hosts on one kernel apart. The sockets that carry the shared
+/// files have their names in it too.
+#[derive(Clone, Copy, PartialEq, Eq, FromBytes, IntoBytes, Immutable)]
 #[repr(C)]
 pub(crate) struct Identity {
-    boot: [u8; 36],
-    user: u32,
-    namespaces: [u64; 2],
+    pub(crate) boot: [u8; 36],
+    padding: u32,
+    network_namespace: u64,
 }
 
 impl Identity {
     pub(crate) fn read() -> io::Result<Self> {
-        let namespace = |path: &str| rustix::fs::stat(path).map(|file| file.st_ino);
-        let namespaces = [namespace("/proc/self/ns/pid")?, namespace("/proc/self/ns/net")?];
-        Ok(Self { boot: boot_id()?, user: rustix::process::geteuid().as_raw(), namespaces })
+        Ok(Self { boot: boot_id()?, padding: 0, network_namespace: namespace("net")? })
     }
+}
+
+/// The number of one of this process's namespaces.
+pub(crate) fn namespace(kind: &str) -> io::Result<u64> {
+    Ok(rustix::fs::stat(format!("/proc/self/ns/{kind}"))?.st_ino)
+}
+
+/// The start of the host's name.
+pub(crate) fn host_name() -> [u8; 32] {
+    let system = rustix::system::uname();
+    std::array::from_fn(|index| system.nodename().to_bytes().get(index).copied().unwrap_or(0))
 }
 
 /// Names the running kernel. Processes with the same one compete for the same CPUs.

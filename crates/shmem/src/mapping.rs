@@ -5,6 +5,7 @@ use isomem_core::process::{ForkGeneration, ForkGuard};
 use rustix::mm::{Advice, MapFlags, ProtFlags, madvise, mmap, mmap_anonymous, munmap};
 use std::fs::File;
 use std::io;
+use std::os::fd::BorrowedFd;
 use std::ptr::null_mut;
 
 pub(crate) const READ_WRITE: ProtFlags = ProtFlags::READ.union(ProtFlags::WRITE);
@@ -55,7 +56,7 @@ impl Mapping {
     ///
     /// # Safety
     /// A forked child does not access the range.
-    pub(crate) unsafe fn share(file: &File, len: usize) -> io::Result<Self> {
+    pub(crate) unsafe fn share(file: BorrowedFd<'_>, len: usize) -> io::Result<Self> {
         // SAFETY: the kernel picks an unused range, and the guard and the advice concern only that.
         unsafe {
             let start = mmap(null_mut(), len, READ_WRITE, MapFlags::SHARED, file, 0)?;

@@ -29,7 +29,7 @@ pub(crate) fn is_absent(file: &File, local_rank: usize) -> bool {
 }
 
 /// Opens a new description of `file`.
-pub(crate) fn reopen(file: &File) -> io::Result<File> {
+fn reopen(file: &File) -> io::Result<File> {
     File::options().read(true).write(true).open(format!("/proc/self/fd/{}", file.as_raw_fd()))
 }
 

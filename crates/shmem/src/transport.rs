@@ -1,10 +1,10 @@
 //! The transport itself. Every op takes effect before its call returns.
 
-use crate::MemoryBudget;
 use crate::arena::Arena;
 use crate::control::{Control, FileHeader, PeRecord};
 use crate::mapping::Mapping;
 use crate::presence::{Presence, is_absent};
+use crate::{MemoryBudget, Separation};
 use isomem_core::executor::execute;
 use isomem_core::process::ForkGeneration;
 use isomem_core::{
@@ -41,6 +41,7 @@ pub struct SharedMemory {
     pub(crate) globals: Vec<Mapping>,
     pub(crate) arena: Arc<Arena>,
     budget: Arc<MemoryBudget>,
+    pub(crate) separation: Option<Separation>,
     made: ForkGeneration,
     /// Threads of one process live and die together, and need none.
     presence: Option<Presence>,
@@ -60,7 +61,7 @@ impl SharedMemory {
             .collect();
         let (globals, made) = (Vec::new(), ForkGeneration::current());
         let memory =
-            Self { pe, placement, placements, neighbours, globals, arena, budget, made, presence };
+            Self { pe, placement, placements, neighbours, globals, arena, budget, separation: None, made, presence };
         if placement.local_rank == 0 {
             memory.write_header();
         }
@@ -70,6 +71,11 @@ impl SharedMemory {
     /// The memory that this PE and the others on its machine may allocate. The transport does not enforce it.
     pub fn budget(&self) -> &Arc<MemoryBudget> {
         &self.budget
+    }
+
+    /// The first two PEs that run on one machine and could not share memory. It is the same on every PE.
+    pub fn separation(&self) -> Option<&Separation> {
+        self.separation.as_ref()
     }
 
     fn write_header(&self) {
@@ -125,7 +131,7 @@ impl SharedMemory {
             "shares no memory with this PE",
         ))?;
         execute(op, |segment| self.direct(pe, segment), reply)?;
-        if context == ContextId::LIBRARY {
+        if context == ContextId::LIBRARY || matches!(op, Op::PutSignal { .. }) {
             record.doorbell.ring();
         }
         Ok(Admission::Accepted)

@@ -26,8 +26,7 @@ impl Grid {
     #[inline(always)]
     pub(super) fn for_exchange(layout: &BlockLayout<'_>, state: &State) -> Option<Self> {
         let (size, tuning) = (layout.size, &state.tuning);
-        let limit = tuning.clustered_limit / if state.direct { 2 } else { 1 };
-        if size < tuning.clustered_team_min || layout.block > limit {
+        if !layout.is_worth_relaying(state) {
             return None;
         }
         let columns = (size - 1).isqrt() + 1;

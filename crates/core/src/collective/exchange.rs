@@ -1,10 +1,11 @@
 //! The collectives that only move blocks between members: gathers, scatter and all-to-all.
 
 use super::agree::InlineData;
+use super::binomial::Tree;
 use super::buffer::{BadArgument, Placement, overlap};
 use super::call::mix;
 use super::clustered::Grid;
-use super::team::Handover;
+use super::team::{Handover, State};
 use super::transfer::{pieces, within};
 use super::{Call, Collectives, ElementType, Input, Name, Output, Tuning};
 use crate::{Bytes, Location, Result, Transport, Window};
@@ -100,6 +101,13 @@ impl<'a> BlockLayout<'a> {
     #[inline(always)]
     pub(super) fn inline_len(&self, tuning: &Tuning) -> Option<usize> {
         self.pooled(self.size).filter(|&len| tuning.is_inline(len))
+    }
+
+    /// Whether the blocks are so short and the members so many that fewer, combined messages beat one for each pair.
+    #[inline(always)]
+    pub(super) fn is_worth_relaying(&self, state: &State) -> bool {
+        let limit = state.tuning.clustered_limit / if state.direct { 2 } else { 1 };
+        self.size >= state.tuning.clustered_team_min && self.block <= limit
     }
 
     /// The length of the longest block that this member may send.
@@ -262,10 +270,11 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
         let (_, destination, longest) = self
             .open_with_placements(&call, Placement::UNUSED, output_placement, layout.longest_sent())
             .await?;
-        match (Grid::for_exchange(&layout, self.state), destination) {
-            (Some(grid), _) => self.exchange_clustered(layout, grid).await?,
-            (None, Some(destination)) => self.exchange_zero_copy(layout, destination).await?,
-            (None, None) => self.exchange_staged(layout, longest).await?,
+        match (Grid::for_exchange(&layout, self.state), Tree::for_exchange(&layout, self.state), destination) {
+            (Some(grid), ..) => self.exchange_clustered(layout, grid).await?,
+            (_, Some(tree), _) => self.exchange_by_tree(layout, tree).await?,
+            (.., Some(destination)) => self.exchange_zero_copy(layout, destination).await?,
+            (.., None) => self.exchange_staged(layout, longest).await?,
         }
         self.end()
     }

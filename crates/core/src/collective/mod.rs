@@ -21,6 +21,7 @@
 //! caller's own memory. Peers reach a buffer only if it comes with its `Input::home` or `Output::home`.
 
 mod agree;
+mod binomial;
 mod broadcast;
 mod buffer;
 mod call;

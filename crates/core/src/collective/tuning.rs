@@ -33,9 +33,9 @@ pub struct Tuning {
     pub one_shot_limit: usize,
     /// Larger teams reduce by recursive doubling or halving, unless they work directly on each other's buffers.
     pub shots_team_limit: usize,
-    /// The least team size for the clustered all-to-all and all-gather.
+    /// The least team size for the clustered all-to-all and all-gather, and for a gather or scatter along a tree.
     pub clustered_team_min: usize,
-    /// The longest block for the clustered form. It is halved where members address each other's memory.
+    /// The longest block for those forms. It is halved where members address each other's memory.
     pub clustered_limit: usize,
     /// How much scratch space a pass uses.
     pub scratch: usize,

@@ -4,13 +4,13 @@
 //! [`ForkGuard`] takes a mapping or a descriptor from the child before `fork` returns there, and a
 //! [`ForkGeneration`] lets a value find out that it is only the child's copy.
 
-use super::{open_placeholder, registry, watch_forks};
+use super::{ReservedStreams, open_placeholder, registry, watch_forks};
 use crate::{Error, ErrorKind, Result};
 use core::ffi::{c_int, c_void};
 use core::mem::MaybeUninit;
 use core::sync::atomic::{AtomicU32, Ordering};
 use std::collections::BTreeMap;
-use std::os::fd::{AsRawFd, BorrowedFd, RawFd};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, IntoRawFd, OwnedFd, RawFd};
 
 /// How many forks lie between this process and the one that first used the library.
 static FORKS: AtomicU32 = AtomicU32::new(0);
@@ -119,6 +119,35 @@ impl ForkGuard {
 impl Drop for ForkGuard {
     fn drop(&mut self) {
         registry().guarded.remove(&self.0);
+    }
+}
+
+/// A descriptor that is above 2, and that no forked child has the use of, from the moment that it is opened.
+#[derive(Debug)]
+pub struct GuardedFd(FileId);
+
+impl GuardedFd {
+    /// Takes the descriptor that `open` returns. `open` starts no thread, and makes no other guard.
+    pub fn open<E>(open: impl FnOnce() -> core::result::Result<OwnedFd, E>) -> core::result::Result<Self, E> {
+        let (_streams, mut failure) = (ReservedStreams::new(), None);
+        let [descriptor] =
+            open_foreign(|| [open().map_err(|error| failure = Some(error)).map_or(-1, IntoRawFd::into_raw_fd)]);
+        failure.map_or_else(|| Ok(Self(FileId::of_raw(descriptor))), Err)
+    }
+}
+
+impl AsFd for GuardedFd {
+    #[inline]
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        // SAFETY: it stays open until this value is dropped.
+        unsafe { BorrowedFd::borrow_raw(self.0.descriptor) }
+    }
+}
+
+impl Drop for GuardedFd {
+    fn drop(&mut self) {
+        // SAFETY: the number is closed only if it is still this value's file.
+        close_foreign(self.0.descriptor, || self.0.is_intact().then(|| unsafe { libc::close(self.0.descriptor) }));
     }
 }
 

@@ -5,23 +5,29 @@
 //! in one process fails in all.
 
 mod error;
+mod fd_passing;
 mod fork;
 mod share;
 mod signals;
 mod streams;
 mod threads;
+mod yielding;
 
 pub use error::{Error, Result};
-pub use fork::{FileId, ForkGeneration, ForkGuard, close_foreign, open_foreign};
+pub use fd_passing::{FdAddress, FdSocket};
+pub use fork::{FileId, ForkGeneration, ForkGuard, GuardedFd, close_foreign, open_foreign};
 pub use share::{StepFailure, StepOutcome, share};
 pub use signals::{BlockedSignals, blocks_a_signal, in_signal_handler};
 pub use streams::ReservedStreams;
 pub use threads::{is_library_thread, process_id, spawn, thread_id};
+pub use yielding::try_yield;
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
+use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::vec::Vec;
+use zerocopy::{FromBytes, IntoBytes};
 
 /// What the library has in this process. One lock covers it all, so that a fork can take that lock.
 struct Registry {
@@ -74,4 +80,18 @@ fn watch_forks() {
 fn open_placeholder() -> core::ffi::c_int {
     // SAFETY: the path is a C string.
     unsafe { libc::open(c"/".as_ptr(), libc::O_PATH | libc::O_CLOEXEC) }
+}
+
+/// A value that nobody else can guess. It has at most 256 bytes, which the kernel gives in one call: `getrandom(2)`.
+pub fn random<T: FromBytes + IntoBytes>() -> io::Result<T> {
+    const { assert!(size_of::<T>() <= 256) };
+    let mut value = T::new_zeroed();
+    // SAFETY: the pointer and the length are those of the value, for which any bytes are valid.
+    let filled = unsafe { libc::getrandom(value.as_mut_bytes().as_mut_ptr().cast(), size_of::<T>(), 0) };
+    if filled < 0 { Err(io::Error::last_os_error()) } else { Ok(value) }
+}
+
+/// Tells the user something on standard error. The line goes in one write, so that those of several PEs do not mix.
+pub fn notify(message: core::fmt::Arguments<'_>) {
+    let _ = io::stderr().write_all(std::format!("isomem: {message}\n").as_bytes());
 }

@@ -109,6 +109,10 @@ impl Info {
         unsafe { slice::from_raw_parts(src_addr.cast(), src_addrlen) }
     }
 
+    pub fn is_loopback(&self) -> bool {
+        self.interface() == "lo"
+    }
+
     pub fn is_ipv6(&self) -> bool {
         self.get().addr_format == sys::FI_SOCKADDR_IN6
     }

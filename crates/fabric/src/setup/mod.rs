@@ -1,16 +1,14 @@
 //! How the PEs of a job agree on a provider and exchange their addresses.
 
-mod choice;
 mod survey;
 
 pub use survey::{Candidate, Survey};
 
 use crate::endpoint::FabricEndpoint;
 use crate::ofi::{ADDRESS_LEN, Info, Objects};
-use choice::Offers;
 use isomem_core::process::{Error, Result};
 use isomem_core::{Bootstrap, ErrorKind};
-use isomem_net::{Host, MIN_PACKET, Network, Settings, Startup};
+use isomem_net::{Host, MIN_PACKET, Network, Offer, Offers, Settings, Startup};
 use std::ops::Deref;
 use std::sync::Arc;
 use std::time::Duration;
@@ -29,6 +27,8 @@ pub struct Options {
     pub peer_timeout: Duration,
     /// Whether only providers with atomics will do (`ISOMEM_ATOMICS`).
     pub nic_atomics: bool,
+    /// Whether only a NIC's own provider will do, for a caller that has a TCP of its own.
+    pub nic_only: bool,
 }
 
 impl Default for Options {
@@ -38,6 +38,7 @@ impl Default for Options {
             interface: None,
             peer_timeout: Duration::from_secs(20),
             nic_atomics: false,
+            nic_only: false,
         }
     }
 }
@@ -93,6 +94,8 @@ struct EndpointRecord {
     provider: [u8; 32],
     address: [u8; ADDRESS_LEN],
     max_message: U64,
+    /// The id of its process.
+    process: U64,
 }
 
 fn open_endpoint(
@@ -100,10 +103,16 @@ fn open_endpoint(
     options: &Options,
 ) -> Result<(FabricEndpoint, Candidate)> {
     let (pe, pes) = (startup.member.pe, startup.member.size);
-    let usable = survey::usable(options).and_then(|usable| Ok((Offers::of(&usable)?, usable)));
-    let (offers, mut usable) = startup.share(usable)?;
-    let opened =
-        choice::choose(&offers, pe, &usable).and_then(|index| open(usable.swap_remove(index), pes));
+    let usable = survey::usable(options).and_then(|usable| {
+        let own = Vec::from_iter(usable.iter().map(offer));
+        Ok((Offers::of(&own)?, (usable, own)))
+    });
+    let (offers, (mut usable, own)) = startup.share(usable)?;
+    let opened = Offers::choose(&offers, &own).and_then(|chosen| {
+        let on_loopback = |info: &Info| info.is_loopback() && info.provider() == usable[0].provider();
+        let index = chosen.or_else(|| usable.iter().position(on_loopback)).unwrap_or(0);
+        open(usable.swap_remove(index), pes)
+    });
     let (records, objects) = startup.share(opened)?;
     startup
         .require_equal("providers (set ISOMEM_PROVIDER)", records.iter().map(|it| it.provider))?;
@@ -117,7 +126,8 @@ fn open_endpoint(
         address[..address.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)].into()
     };
     let addresses = records.iter().map(without_padding).collect();
-    let shares_process = offers.iter().filter(|it| it.process == offers[pe].process).count() > 1;
+    let process = |pe: usize| (offers[pe].machine(), records[pe].process);
+    let shares_process = (0..pes).any(|other| other != pe && process(other) == process(pe));
     let chosen = Candidate::of(objects.info());
     match FabricEndpoint::new(objects, addresses, max_packet, shares_process) {
         Ok(endpoint) => Ok((endpoint, chosen)),
@@ -128,10 +138,14 @@ fn open_endpoint(
     }
 }
 
+fn offer(info: &Info) -> Offer {
+    if info.is_loopback() { Offer::LOOPBACK } else { Offer::new((info.provider(), info.network()), info.source()) }
+}
+
 fn open(info: Info, pes: usize) -> Result<(EndpointRecord, Objects)> {
     let chosen = Candidate::of(&info);
     let mut record =
-        EndpointRecord { provider: Startup::text(&chosen.provider), ..FromZeros::new_zeroed() };
+        EndpointRecord { provider: Startup::text(&chosen.provider), process: u64::from(std::process::id()).into(), ..FromZeros::new_zeroed() };
     let opened = Objects::open(info, pes).and_then(|objects| {
         objects.address(&mut record.address)?;
         record.max_message.set(objects.max_message() as u64);

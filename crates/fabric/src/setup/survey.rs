@@ -115,7 +115,7 @@ pub(super) fn usable(options: &Options) -> Result<Vec<Info>> {
             inexact,
             reason_to_avoid(&provider).is_some(),
             speed,
-            super::choice::is_loopback(info),
+            info.is_loopback(),
             info.is_ipv6(),
         )
     });
@@ -149,6 +149,8 @@ fn objection(info: &Info, options: &Options) -> Option<&'static str> {
         Some("is not on the interface that ISOMEM_INTERFACE names")
     } else if options.nic_atomics && !info.has_atomics() {
         Some("has no atomics, which ISOMEM_ATOMICS asks for")
+    } else if options.nic_only && TCP.contains(&&*provider) {
+        Some("is TCP, and no NIC's own")
     } else if info.max_transfer() < MIN_PACKET {
         Some("cannot send messages of 4 KiB")
     } else {
@@ -183,6 +185,9 @@ fn nothing_usable(refused: &[Info], options: &Options) -> Error {
             list(Info::interface)
         ),
     };
+    if settings.is_empty() && options.nic_only {
+        return Error::new(ErrorKind::Unsupported, format!("no provider is a NIC's own: {found}"));
+    }
     if settings.is_empty() {
         let advice = "bring up a network interface, or name a provider in ISOMEM_PROVIDER";
         return Error::new(

@@ -27,6 +27,13 @@ struct isomem_ctx {
 
 extern __attribute__((__visibility__("default"))) struct isomem_direct_table isomem_direct;
 
+/* For a get or fetch that waits for its value. In a job with a network it lacks this PE's own memory, so that a program
+ * which polls there calls the library, and serves its peers. */
+extern __attribute__((__visibility__("default"))) struct isomem_direct_table isomem_direct_reads;
+
+/* Ends the sleep of the waits on a PE that has been signalled. */
+__attribute__((__visibility__("default"))) void isomem_wake(shmem_ctx_t ctx, int pe);
+
 /* Weak, so that a file may include the header for its types alone. */
 __attribute__((__weak__, __visibility__("default"))) void isomem_expect_layout(int version);
 
@@ -42,9 +49,9 @@ __attribute__((__constructor__(102))) static void isomem_declare_layout(void) {
     (__extension__({ __typeof__(routine) *isomem_symbol = routine; __asm__("" : "+r"(isomem_symbol)); isomem_symbol; }))
 
 /* Runs `instruction` with `at` pointing to the `count` elements at `address` on `pe`, or else `call`. */
-#define ISOMEM_REACH(ctx, type, address, count, size, provided, instruction, call) \
+#define ISOMEM_REACH(table, ctx, type, address, count, size, provided, instruction, call) \
     uintptr_t isomem_at; \
-    if (__builtin_expect((provided) && isomem_reach(ctx, (uintptr_t)(address), count, size, pe, &isomem_at), 1)) { \
+    if (__builtin_expect((provided) && isomem_reach(&table, ctx, (uintptr_t)(address), count, size, pe, &isomem_at), 1)) { \
         type *at = (type *)isomem_at; \
         instruction; \
     } else { \
@@ -60,20 +67,21 @@ ISOMEM_INLINE int isomem_within(const struct isomem_span *span, uintptr_t addres
     return offset < span->len && count - 1 < (span->len - offset) / size;
 }
 
-ISOMEM_INLINE int isomem_reach(shmem_ctx_t ctx, uintptr_t address, size_t count, size_t size, int pe, uintptr_t *at) {
+ISOMEM_INLINE int isomem_reach(const struct isomem_direct_table *table, shmem_ctx_t ctx, uintptr_t address, size_t count,
+                               size_t size, int pe, uintptr_t *at) {
     size_t target = (unsigned)pe;
     uintptr_t base;
     if (ctx != SHMEM_CTX_DEFAULT) {
         if (!ctx || target >= ctx->pes) return 0;
         target = (unsigned)ctx->world_pes[target];
     }
-    if (__builtin_expect(target >= isomem_direct.pes, 0)) return 0;
-    if (__builtin_expect(isomem_within(&isomem_direct.heap, address, count, size), 1)) {
-        base = isomem_direct.heap.bases[target];
-        *at = base + (address - isomem_direct.heap.start);
-    } else if (isomem_within(&isomem_direct.globals, address, count, size)) {
-        base = isomem_direct.globals.bases[target];
-        *at = base + (address - isomem_direct.globals.start);
+    if (__builtin_expect(target >= table->pes, 0)) return 0;
+    if (__builtin_expect(isomem_within(&table->heap, address, count, size), 1)) {
+        base = table->heap.bases[target];
+        *at = base + (address - table->heap.start);
+    } else if (isomem_within(&table->globals, address, count, size)) {
+        base = table->globals.bases[target];
+        *at = base + (address - table->globals.start);
     } else {
         return 0;
     }
@@ -98,12 +106,13 @@ ISOMEM_INLINE void isomem_write(void *at, const void *source, size_t len) {
 
 ISOMEM_INLINE int isomem_reach_signal(shmem_ctx_t ctx, const uint64_t *word, int op, int pe, uintptr_t *at) {
     int is_valid = ISOMEM_ALIGNED(word) && (op == SHMEM_SIGNAL_SET || op == SHMEM_SIGNAL_ADD);
-    return is_valid && isomem_reach(ctx, (uintptr_t)word, 1, sizeof *word, pe, at);
+    return is_valid && isomem_reach(&isomem_direct, ctx, (uintptr_t)word, 1, sizeof *word, pe, at);
 }
 
-ISOMEM_INLINE void isomem_signal(uintptr_t at, uint64_t value, int op) {
+ISOMEM_INLINE void isomem_signal(shmem_ctx_t ctx, uintptr_t at, uint64_t value, int op, int pe) {
     if (op == SHMEM_SIGNAL_SET) __atomic_store_n((uint64_t *)at, value, __ATOMIC_RELEASE);
     else __atomic_fetch_add((uint64_t *)at, value, __ATOMIC_RELEASE);
+    isomem_wake(ctx, pe);
 }
 
 /* A blocking get comes before every later access, so a loop of them sees a change. */

@@ -1,9 +1,9 @@
 //! The host transport of a job that uses this crate alone. It has no memory, and only knows who is there.
 
-use crate::fd_passing::FdSocket;
+use crate::fd_passing::exchange;
 use crate::group::{FixedText, Group, agree, gather};
 use crate::heap::lock;
-use isomem_core::process::{ForkGeneration, ForkGuard};
+use isomem_core::process::{FdSocket, ForkGeneration, ForkGuard};
 use isomem_core::{
     Admission, Alarm, AtomicState, Completion, ContextId, Error, ErrorKind, Membership, Op,
     PeState, QuietScope, Result, Segment, Transport, Window,
@@ -62,7 +62,7 @@ impl StandaloneTransport {
                 (pe == 0).then(|| memfd_create("isomem-gpu", MemfdFlags::CLOEXEC)).transpose()?;
             let outgoing =
                 made.iter().flat_map(|fd| addresses.iter().map(|&address| (address, fd.as_fd())));
-            let state_file = socket.exchange(pe, || None, outgoing.collect(), &[0])?.remove(&0);
+            let state_file = exchange(&socket, pe, || None, outgoing.collect(), &[0])?.remove(&0);
             let state_file = state_file.expect("`exchange` waits for every sender");
             Ok(Self {
                 pe,

@@ -37,6 +37,8 @@ const fn signature(
 const USE_ANOTHER: &str = "start the program with `isomem run -n N PROGRAM` instead \
                            (on several machines, with mpiexec, mpirun or srun --mpi=pmi2)";
 
+const SRUN_OPTION: &str = "run srun with --mpi=pmi2 or --mpi=pmix";
+
 /// Launchers that usually run inside others come first.
 const SIGNATURES: [Signature; 14] = [
     // torchrun, Accelerate, DeepSpeed and Ray Train.
@@ -62,13 +64,18 @@ const SIGNATURES: [Signature; 14] = [
     signature("JSM_NAMESPACE_SIZE", Shows::Size, &["JSM_NAMESPACE_RANK"], USE_ANOTHER),
     signature("MP_PROCS", Shows::Size, &["MP_CHILD"], USE_ANOTHER),
     signature("MV2_COMM_WORLD_SIZE", Shows::Size, &[], "use mpiexec.hydra"),
-    signature("SLURM_STEP_NUM_TASKS", Shows::Size, &[], "run srun with --mpi=pmi2 or --mpi=pmix"),
+    signature("SLURM_STEP_NUM_TASKS", Shows::Size, &[], SRUN_OPTION),
 ];
 
 /// A launcher that has announced several ranks to this process.
 pub struct Announcement {
     signature: &'static Signature,
     value: String,
+}
+
+/// Whether `srun` has started this process, or something that started it.
+pub fn is_under_srun() -> bool {
+    env::var_os("SLURM_STEP_NUM_TASKS").is_some()
 }
 
 /// There are several where one launcher has started another.
@@ -109,6 +116,9 @@ impl Announcement {
     /// The error that says what to do.
     pub fn refusal(&self) -> Error {
         let Self { signature: Signature { variable, advice, .. }, value } = self;
+        // Slurm's other plugins set the variables of the launchers that they stand in for.
+        let is_from_plugin = ["PMI_", "PALS_", "ALPS_", "OMPI_"].iter().any(|it| variable.starts_with(it));
+        let advice = if is_from_plugin && is_under_srun() { SRUN_OPTION } else { advice };
         let message = format!(
             "a launcher started this process ({variable}={value}) but offers neither PMI-1 nor PMIx: \
              {advice}, or set {PES}=1 to run each task as a job of its own"

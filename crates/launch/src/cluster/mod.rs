@@ -7,12 +7,13 @@ mod pmix;
 mod pmix_abi;
 
 use std::env;
-use std::io::{self, Write};
+use std::io;
 use std::time::Duration;
 
-use isomem_core::Bootstrap;
+use isomem_core::process::notify;
+use isomem_core::{Bootstrap, SparseGather};
 
-use crate::{ErrorKind, GRACE_PERIOD, Launcher, Result};
+use crate::{Error, ErrorKind, GRACE_PERIOD, Launcher, Result};
 
 /// Not every launcher notices a PE that exits before it joins, so a long wait is announced.
 const NOTICE_DELAY: Duration = Duration::from_secs(30);
@@ -61,7 +62,10 @@ pub fn connect(wants_one: bool) -> Result<Option<Box<dyn Launcher>>> {
         return pmi::connect(socket).map(Some);
     }
     let unusable = if pmix::is_offered() {
-        let mut launcher = pmix::connect()?;
+        let mut launcher = pmix::connect().map_err(|error| match detect::is_under_srun() {
+            true => Error::new(error.kind(), format_args!("{error}; or run srun with --mpi=pmi2, which needs no library")),
+            false => error,
+        })?;
         let inner = detect::announcements().find(|it| it.is_inside_pmix_job(launcher.size()));
         if inner.is_none() {
             return Ok(Some(launcher));
@@ -98,10 +102,16 @@ impl Bootstrap for ClusterClient {
     }
 
     fn all_gather(&mut self, mine: &[u8], all: &mut [u8]) -> io::Result<()> {
+        self.gather_from(mine, &Vec::from_iter(0..self.size), all)
+    }
+}
+
+impl SparseGather for ClusterClient {
+    fn gather_from(&mut self, mine: &[u8], ranks: &[usize], records: &mut [u8]) -> io::Result<()> {
         if self.has_left {
             return Err(io::Error::other("this PE has left its launcher"));
         }
-        self.gather(mine, all).map_err(|cause| match cause.raw_os_error() {
+        self.run_round(mine, ranks, records).map_err(|cause| match cause.raw_os_error() {
             Some(_) => io::Error::new(cause.kind(), format!("lost the launcher: {cause}")),
             None => cause,
         })
@@ -109,26 +119,25 @@ impl Bootstrap for ClusterClient {
 }
 
 impl ClusterClient {
-    fn gather(&mut self, mine: &[u8], all: &mut [u8]) -> io::Result<()> {
+    fn run_round(&mut self, mine: &[u8], ranks: &[usize], records: &mut [u8]) -> io::Result<()> {
         let store = &mut self.store;
         self.round += 1;
         store.put(self.round, mine)?;
         store.enter_barrier()?;
         if !store.await_barrier(NOTICE_DELAY)? {
-            let message = format!(
-                "isomem: PE {} still waits for others to join; has one exited?\n",
-                self.rank
-            );
-            let _ = io::stderr().write_all(message.as_bytes());
+            notify(format_args!("PE {} still waits for others to join; has one exited?", self.rank));
             while !store.await_barrier(NOTICE_DELAY)? {}
         }
-        all.chunks_mut(mine.len())
-            .enumerate()
-            .try_for_each(|(rank, record)| store.get(self.round, rank, record))
+        let mut wanted = ranks.iter().zip(records.chunks_mut(mine.len()));
+        wanted.try_for_each(|(&rank, record)| store.get(self.round, rank, record))
     }
 }
 
 impl Launcher for ClusterClient {
+    fn as_sparse(&mut self) -> Option<&mut dyn SparseGather<Error = io::Error>> {
+        Some(self)
+    }
+
     /// A launcher's abort kills at once, which loses output, and Slurm's loses the status too.
     /// So the PEs first try to meet at the barrier, and abort only if one of them stays away.
     fn abort(&mut self, status: i32) {

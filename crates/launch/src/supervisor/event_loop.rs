@@ -122,7 +122,7 @@ impl Supervisor {
         let (process, socket) = PeProcess::spawn(launch, options)?;
         self.listen(&socket, base + MESSAGE, EventFlags::OUT | EventFlags::ET)?;
         // epoll reports in the order of readiness, which gives the order of the exits.
-        self.listen(&process.pidfd, base + EXIT, EventFlags::ONESHOT)?;
+        self.listen(&process.exit, base + EXIT, EventFlags::ONESHOT)?;
         self.all_gather.add(socket);
         self.pes.push(process);
         Ok(())

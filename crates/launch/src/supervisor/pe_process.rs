@@ -7,16 +7,16 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus, Stdio};
 
-use rustix::io::fcntl_dupfd_cloexec;
-use rustix::process::{self, Pid, PidfdFlags, Resource, Rlimit, Signal};
+use rustix::io::{Errno, fcntl_dupfd_cloexec, retry_on_intr};
+use rustix::process::{self, Pid, PidfdFlags, Resource, Rlimit, Signal, WaitId, WaitIdOptions, waitid};
 use rustix::thread::{CpuSet, sched_setaffinity};
 
 use super::{Launch, signals};
 use crate::error::check;
 use crate::{PES, death_pipe, procfs, protocol};
 
-/// A socket, both ends of a death pipe, a pidfd and two streams.
-const DESCRIPTORS_PER_PE: u64 = 6;
+/// A socket, both ends of a death pipe, two streams, and up to two that tell of its exit.
+const DESCRIPTORS_PER_PE: u64 = 7;
 /// Shell scripts use the descriptors below this one for themselves.
 const FIRST_FREE_DESCRIPTOR: RawFd = 10;
 /// From `linux/sched.h`: the task has begun to exit.
@@ -35,7 +35,7 @@ pub struct SpawnOptions {
 pub struct PeProcess {
     child: Child,
     /// Readable once the PE has exited.
-    pub pidfd: OwnedFd,
+    pub exit: OwnedFd,
     /// Only the terminal's foreground group may read it, so a PE with that input stays in our group.
     /// The others lead their own, which lets signals reach what runs under a wrapper.
     pub shares_our_group: bool,
@@ -81,13 +81,11 @@ impl PeProcess {
         };
 
         let mut child = command.spawn()?;
-        let pidfd = process::pidfd_open(Pid::from_child(&child), PidfdFlags::empty()).inspect_err(
-            |_| {
-                let _ = child.kill().and_then(|()| child.wait());
-            },
-        )?;
+        let exit = watch_exit(Pid::from_child(&child)).inspect_err(|_| {
+            let _ = child.kill().and_then(|()| child.wait());
+        })?;
         let _death_pipe = [death_pipe.into(), their_death_pipe];
-        Ok((Self { child, pidfd, shares_our_group, running: true, _death_pipe }, socket))
+        Ok((Self { child, exit, shares_our_group, running: true, _death_pipe }, socket))
     }
 
     pub fn is_running(&self) -> bool {
@@ -122,6 +120,21 @@ impl Drop for PeProcess {
         self.signal(Signal::KILL);
         let _ = self.reap();
     }
+}
+
+/// A descriptor that becomes readable once the child `pid` has exited. It leaves the child to be reaped.
+fn watch_exit(pid: Pid) -> io::Result<OwnedFd> {
+    // Linux has pidfds from 5.3, and older container runtimes refuse them.
+    match process::pidfd_open(pid, PidfdFlags::empty()) {
+        Err(Errno::NOSYS | Errno::PERM) => {}
+        pidfd => return Ok(pidfd?),
+    }
+    let (exit, writer) = io::pipe()?;
+    isomem_core::process::spawn("exit", move || {
+        let _ = retry_on_intr(|| waitid(WaitId::Pid(pid), WaitIdOptions::EXITED | WaitIdOptions::NOWAIT));
+        drop(writer);
+    })?;
+    Ok(exit.into())
 }
 
 fn command(launch: &Launch, rank: usize) -> Command {

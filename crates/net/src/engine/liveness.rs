@@ -23,6 +23,7 @@ const TICKS_TO_START: u32 = 200;
 pub(super) struct Liveness {
     pub states: Arc<PeStates>,
     pub next_tick: Duration,
+    /// Empty until they are watched.
     neighbours: Vec<usize>,
     /// For how many ticks a peer may be silent.
     timeout_ticks: u32,
@@ -40,7 +41,7 @@ impl Liveness {
         Self {
             states,
             next_tick: TICK,
-            neighbours: neighbours(member.pe, member.size),
+            neighbours: Vec::new(),
             timeout_ticks: member.peer_timeout.div_duration_f64(TICK).ceil() as u32,
             lacks_descriptors: false,
             ticks_without_descriptors: 0,
@@ -60,7 +61,8 @@ pub fn neighbours(pe: usize, pes: usize) -> Vec<usize> {
 }
 
 impl Engine {
-    pub(super) fn ping_neighbours(&mut self) {
+    pub fn watch_neighbours(&mut self) {
+        self.liveness.neighbours = neighbours(self.resources.pe, self.peers.len());
         for pe in self.liveness.neighbours.clone() {
             let (peer, resources) = self.peer(pe);
             peer.ping(resources);
@@ -177,7 +179,7 @@ impl Engine {
             for (pe, state) in alarm.into_iter().chain([(own, state)]) {
                 self.tell(&listeners, pe, state);
             }
-            self.advance_peers(Duration::MAX);
+            self.advance_peers(Duration::MAX, false);
         }
     }
 
@@ -203,6 +205,6 @@ impl Engine {
         self.resources.endpoint = None;
         self.peers.iter_mut().flatten().for_each(|peer| peer.note_endpoint_closed(error));
         self.refuse_all(error);
-        self.advance_peers(Duration::MAX);
+        self.advance_peers(Duration::MAX, false);
     }
 }

@@ -46,7 +46,7 @@ pub struct Engine {
     liveness: Liveness,
     /// Set when something has happened that a sleeping caller may be waiting for.
     pub wakes_callers: bool,
-    /// Set by a caller that has polled, and is likely to do so again soon.
+    /// Set by a caller that has polled between its ops, and is likely to do so again soon.
     pub caller_will_poll: bool,
 }
 
@@ -57,7 +57,7 @@ unsafe impl Send for Engine {}
 impl Engine {
     pub fn new(endpoint: Box<dyn Endpoint>, states: Arc<PeStates>, member: &Member) -> Self {
         let resources = Resources::new(endpoint, member);
-        let mut engine = Self {
+        Self {
             peers: (0..member.size).map(|_| None).collect(),
             active: Vec::new(),
             fences: Vec::new(),
@@ -67,9 +67,7 @@ impl Engine {
             wakes_callers: false,
             caller_will_poll: false,
             resources,
-        };
-        engine.ping_neighbours();
-        engine
+        }
     }
 
     /// The peer `pe`, which counts as active from now on.
@@ -96,14 +94,14 @@ impl Engine {
     pub fn poll(&mut self, now: Duration, linger: Duration) -> bool {
         let worked = self.poll_endpoint(ENDPOINT_POLLS);
         self.set_time(now);
-        self.advance(now.saturating_sub(linger));
+        self.advance(now.saturating_sub(linger), false);
         worked
     }
 
     /// A shorter [`poll`](Self::poll), for a waiting caller that checks its condition as soon as anything arrives.
     pub fn poll_once(&mut self) -> bool {
         let worked = self.poll_endpoint(1);
-        self.advance(Duration::MAX);
+        self.advance(Duration::MAX, true);
         worked
     }
 
@@ -116,8 +114,8 @@ impl Engine {
         }
     }
 
-    fn advance(&mut self, due: Duration) {
-        self.advance_peers(due);
+    fn advance(&mut self, due: Duration, may_answer: bool) {
+        self.advance_peers(due, may_answer);
         self.advance_announcement();
     }
 
@@ -186,7 +184,8 @@ impl Engine {
         self.wakes_callers = true;
     }
 
-    fn advance_peers(&mut self, due: Duration) {
+    /// The arguments are those of [`Peer::advance`].
+    fn advance_peers(&mut self, due: Duration, may_answer: bool) {
         let mut index = 0;
         while let Some(&pe) = self.active.get(index) {
             if self.peer(pe).0.is_broken() {
@@ -195,7 +194,7 @@ impl Engine {
                 self.declare_dead(pe);
             }
             let (peer, resources) = self.peer(pe);
-            peer.advance(resources, due);
+            peer.advance(resources, due, may_answer);
             if peer.is_settled() && !peer.is_broken() {
                 peer.is_active = false;
                 self.active.swap_remove(index);

@@ -41,6 +41,8 @@ pub struct Resources {
     pub unreported_errors: BTreeMap<(u32, usize), Error>,
     /// Set when the engine needs a poll soon, for work that no event of the endpoint will trigger.
     pub needs_timer: bool,
+    /// Set when a peer's program has had an op served here. A message of a collective does not count.
+    pub has_served_user: bool,
     /// See [`Header::grace`](crate::wire::Header::grace).
     pub grace: u8,
     pub batches: BatchTotals,
@@ -64,6 +66,7 @@ impl Resources {
             now: Duration::ZERO,
             unreported_errors: BTreeMap::new(),
             needs_timer: false,
+            has_served_user: false,
             grace: 0,
             batches: BatchTotals::default(),
             spare_requests: heapless::Vec::new(),

@@ -28,7 +28,7 @@ impl Engine {
         waiter: Option<Waiter>,
     ) -> bool {
         let Some(Some(peer)) = self.peers.get_mut(pe) else { return false };
-        !self.resources.segments.offloads_any() && peer.extend_batch(context, op, waiter)
+        !self.resources.segments.offloads_any() && peer.extend_batch((context, self.resources.epoch), op, waiter)
     }
 
     #[inline(always)]
@@ -44,7 +44,7 @@ impl Engine {
         }
     }
 
-    /// Starts `op`. It calls `now` only if it polls, so that most ops read no clock.
+    /// Starts `op`. It seldom calls `now`, so that most ops read no clock.
     ///
     /// # Safety
     /// With a `waiter`, the waiter and `op` are as [`Transport::start`](isomem_core::Transport::start)
@@ -55,7 +55,7 @@ impl Engine {
         pe: usize,
         op: &Op<'_>,
         waiter: Option<Waiter>,
-        now: impl FnOnce() -> Duration,
+        now: &dyn Fn() -> Duration,
     ) -> Result<Admission> {
         let Some(peer) = self.peers.get(pe) else {
             return Err(Error::about(pe, ErrorKind::OutOfBounds, "is not in the job"));
@@ -88,7 +88,7 @@ impl Engine {
         } else {
             // A batch has its own copy of the data, so only an op with a reply keeps its caller waiting.
             let has_reply = op.reply_len() != 0;
-            let batched = peer.batch(resources, context, op, waiter.filter(|_| has_reply));
+            let batched = peer.batch(resources, context, op, waiter.filter(|_| has_reply), (fenced.epoch, now));
             if let Some(waiter) = waiter.filter(|_| batched && !has_reply) {
                 // SAFETY: the op is counted in the completion, and no request refers to it.
                 unsafe { Completion::finish(waiter.completion, 1, Ok(())) };

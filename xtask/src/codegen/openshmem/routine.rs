@@ -48,8 +48,13 @@ impl Row {
     /// Like [`direct`](Self::direct), with a further condition.
     pub fn direct_if(self, provided: &str, address: &str, count: &str, instruction: &str) -> Self {
         self.inline(format!(
-            "ISOMEM_REACH({{CTX}}, {{T}}, {address}, {count}, {{SIZE}}, {provided}, {instruction}, {{CALL}})"
+            "ISOMEM_REACH(isomem_direct, {{CTX}}, {{T}}, {address}, {count}, {{SIZE}}, {provided}, {instruction}, {{CALL}})"
         ))
+    }
+
+    /// Marks a [`direct`](Self::direct) routine as one that waits for a value, with which a program may poll.
+    pub fn reading(self) -> Self {
+        Self { inline: self.inline.map(|body| body.replace("isomem_direct,", "isomem_direct_reads,")), ..self }
     }
 
     /// Starts the inline definition with the declaration `local`.

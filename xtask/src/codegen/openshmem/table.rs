@@ -122,13 +122,16 @@ fn transfers() -> Vec<Row> {
     let (put, get) = ("isomem_write(at, source, nelems * {SIZE})", "isomem_read(dest, at, nelems * {SIZE})");
     let signalling = |row: Row| {
         let reach = "isomem_reach_signal({CTX}, sig_addr, sig_op, pe, &isomem_word)";
-        row.direct_if(reach, "dest", "nelems", &format!("{put}; isomem_signal(isomem_word, sig_value, sig_op)")).declaring("uintptr_t isomem_word")
+        row.direct_if(reach, "dest", "nelems", &format!("{put}; isomem_signal({{CTX}}, isomem_word, sig_value, sig_op, pe)")).declaring("uintptr_t isomem_word")
     };
     for (suffix, by) in [("", "By::Return"), ("_nbi", "By::Quiet")] {
         let rust = |op, more| format!("rma::{op}({{CTX}}, {by}, transfer(dest, source, nelems), {more}pe)");
         let (sizes, count) = (&[SIZES, "mem"], "size_t nelems");
         add(sizes, "put", suffix, count, rust("put", ""), &|row| row.direct("dest", "nelems", put));
-        add(sizes, "get", suffix, count, rust("get", ""), &|row| row.direct("source", "nelems", get));
+        add(sizes, "get", suffix, count, rust("get", ""), &|row| {
+            let row = row.direct("source", "nelems", get);
+            if suffix.is_empty() { row.reading() } else { row }
+        });
         let more = "size_t nelems, uint64_t *sig_addr, uint64_t sig_value, int sig_op";
         let rust = rust("put_signal", "signal(sig_addr, sig_value, sig_op), ");
         add(sizes, "put", &format!("_signal{suffix}"), more, rust, &signalling);
@@ -141,7 +144,7 @@ fn transfers() -> Vec<Row> {
     }
     let (p, g) = ("void shmem_{N}_p({T} *dest, {T} value, int pe)", "{T} shmem_{N}_g(const {T} *source, int pe)");
     let write = |row: Row| row.direct("dest", "1", "isomem_write(at, &value, {SIZE})");
-    let read = |row: Row| row.direct("source", "1", "{T} value; isomem_read(&value, at, {SIZE}); return value");
+    let read = |row: Row| row.direct("source", "1", "{T} value; isomem_read(&value, at, {SIZE}); return value").reading();
     let scalars = [
         write(row(&[FLOATS, INTEGERS], p, "rma::put_one({CTX}, dest, value, pe)")),
         write(handwritten(&["longdouble"], p)),
@@ -178,7 +181,7 @@ impl Amo {
     }
 
     fn fetch(&self, types: &[&str], name: &str) -> Row {
-        self.row(types, format!("{{T}} {name}("), "fetch({CTX}", "return old")
+        self.row(types, format!("{{T}} {name}("), "fetch({CTX}", "return old").reading()
     }
 
     /// Those of the op's routines that have names: the one with no result, and the blocking and non-blocking fetches.
@@ -239,8 +242,8 @@ fn atomics() -> Vec<Row> {
     ]);
     for (name, op) in [("add", "Add"), ("set", "Store")] {
         let prototype = format!("void shmem_signal_{name}(uint64_t *sig_addr, uint64_t sig_value, int pe)");
-        let rust = format!("atomic::update({{CTX}}, sig_addr, by(Amo::{op}, sig_value), pe)");
-        let instruction = format!("isomem_signal((uintptr_t)at, sig_value, SHMEM_SIGNAL_{})", name.to_uppercase());
+        let rust = format!("atomic::signal({{CTX}}, sig_addr, by(Amo::{op}, sig_value), pe)");
+        let instruction = format!("isomem_signal({{CTX}}, (uintptr_t)at, sig_value, SHMEM_SIGNAL_{}, pe)", name.to_uppercase());
         rows.push(row(&["uint64"], prototype, rust).direct_if("ISOMEM_ALIGNED(sig_addr)", "sig_addr", "1", &instruction).contexts().generic());
     }
     rows

@@ -2,10 +2,47 @@
 
 use super::{Contexts, Peer, PriorOps, Request, Resources, WINDOW, Waiter};
 use crate::Buffer;
-use crate::wire::{HEADER, Kind};
+use crate::wire::{Ask, HEADER, Kind};
 use isomem_core::encoding::{encode, encoded_len};
 use isomem_core::{ContextId, Op};
 use std::time::Duration;
+
+/// At most this many ops in this time cut a batch short because the peer may be waiting for them. A loop that makes them
+/// faster is a stream, and gains more from batches.
+const MOST_URGENT_OPS: u8 = 16;
+const URGENT_PERIOD: Duration = Duration::from_micros(250);
+
+/// After this many batches in a row that no quiet has waited for, the next is unlikely to have one either.
+const UNFLUSHED_BATCHES: u8 = 4;
+
+/// What decides how soon a peer's batches leave, and how soon they are acknowledged.
+#[derive(Default)]
+pub(super) struct Pacing {
+    /// That of the last op.
+    epoch: u64,
+    urgent_ops: u8,
+    period_ends: Duration,
+    unflushed_batches: u8,
+}
+
+impl Pacing {
+    pub fn note_flush(&mut self) {
+        self.unflushed_batches = 0;
+    }
+
+    fn allows_urgent_op(&mut self, now: Duration) -> bool {
+        if now >= self.period_ends {
+            (self.urgent_ops, self.period_ends) = (0, now + URGENT_PERIOD);
+        }
+        self.urgent_ops = self.urgent_ops.saturating_add(1);
+        self.urgent_ops <= MOST_URGENT_OPS
+    }
+
+    fn ask_for_next_batch(&mut self) -> Ask {
+        self.unflushed_batches = self.unflushed_batches.saturating_add(1);
+        if self.unflushed_batches > UNFLUSHED_BATCHES { Ask::Soon } else { Ask::Now }
+    }
+}
 
 pub(super) struct Batch {
     pub buffer: Buffer,
@@ -46,16 +83,18 @@ impl Batch {
 
 impl Peer {
     /// The fast path of [`batch`](Self::batch), which only appends to the open batch's last run. It returns false
-    /// if it cannot. It never takes an op of the library's, since a batch is sent as soon as it has one.
+    /// if it cannot. It never takes an op of the library's, since a batch is sent as soon as it has one, nor the first
+    /// op of an `epoch`, which may follow a fence.
     #[inline(always)]
     pub fn extend_batch(
         &mut self,
-        context: ContextId,
+        (context, epoch): (ContextId, u64),
         op: &Op<'_>,
         waiter: Option<Waiter>,
     ) -> bool {
         let Some(batch) = &mut self.open else { return false };
         self.transfers.is_empty()
+            && self.pacing.epoch == epoch
             && batch.request.continues_run(context, waiter)
             && batch.extend(op, waiter)
     }
@@ -68,19 +107,24 @@ impl Peer {
     /// Adds `op`, which must fit an empty batch. Returns false if the window is full or no buffer is free.
     ///
     /// As in Nagle's algorithm, the batch leaves at once unless an acknowledgement is awaited. So a lone op is not
-    /// delayed, and a loop of ops fills batches. The library's ops always leave at once.
+    /// delayed, and a loop of ops fills batches. The library's ops always leave at once. So does one that the peer may be
+    /// waiting for: a signal, or the first op after the fence that ended the epoch `fenced`.
     pub fn batch(
         &mut self,
         resources: &mut Resources,
         context: ContextId,
         op: &Op<'_>,
         waiter: Option<Waiter>,
+        (fenced, now): (u64, &dyn Fn() -> Duration),
     ) -> bool {
         let opens = self.open.is_none() || self.overflows(op);
         if !self.push(resources, context, op, waiter) {
             return false;
         }
-        if context == ContextId::LIBRARY || !self.awaits_acknowledgement() {
+        let is_library = context == ContextId::LIBRARY;
+        let is_urgent = fenced >= self.pacing.epoch || matches!(op, Op::PutSignal { .. });
+        self.pacing.epoch = if is_library { self.pacing.epoch } else { resources.epoch };
+        if is_library || !self.awaits_acknowledgement() || (is_urgent && self.pacing.allows_urgent_op(now())) {
             self.send_batch(resources);
         } else {
             resources.needs_timer |= opens;
@@ -100,7 +144,7 @@ impl Peer {
         if let (true, Some(batch)) = (batched, &mut self.open) {
             batch.request.epoch = batch.request.epoch.min(epoch);
             // A quiet may already be waiting for the batch, even on the library's context.
-            self.ask_for_acknowledgement();
+            self.ask_for_acknowledgement(Ask::Now);
             // The batch counts as unacknowledged only once it is sent.
             self.asked += 1;
             self.send_batch(resources);
@@ -144,8 +188,11 @@ impl Peer {
             resources.batches.room += room;
         }
         self.unacknowledged.push_back(request);
-        if awaited || (!self.awaits_acknowledgement() && self.unacknowledged.len() >= WINDOW / 2) {
-            self.ask_for_acknowledgement();
+        if awaited {
+            let ask = self.pacing.ask_for_next_batch();
+            self.ask_for_acknowledgement(ask);
+        } else if !self.awaits_acknowledgement() && self.unacknowledged.len() >= WINDOW / 2 {
+            self.ask_for_acknowledgement(Ask::Now);
         }
         self.send_packet(resources, Kind::Batch, buffer);
     }

@@ -1,7 +1,7 @@
 //! Telling whether a peer is still there. Not every endpoint says so, and none does for a peer that is cut off.
 
 use super::{Peer, Resources};
-use crate::wire::Kind;
+use crate::wire::{Ask, Kind};
 use isomem_core::Error;
 use std::time::Duration;
 
@@ -57,7 +57,7 @@ impl Peer {
 
     /// Asks for a sign of life.
     pub fn ping(&mut self, resources: &mut Resources) {
-        self.ask_for_acknowledgement();
+        self.ask_for_acknowledgement(Ask::Now);
         self.send(resources, Kind::Empty, &[]);
     }
 

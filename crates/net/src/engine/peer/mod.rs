@@ -17,8 +17,8 @@ pub use request::{Request, Waiter};
 pub use transfers::Token;
 
 use super::Resources;
-use crate::wire::{Kind, StateChange};
-use batch::Batch;
+use crate::wire::{Ask, Kind, StateChange};
+use batch::{Batch, Pacing};
 use health::Health;
 use isomem_core::{ContextId, Error, QuietScope};
 use sequence::Sequence;
@@ -67,6 +67,7 @@ pub struct Peer {
     pe: usize,
     /// The batch being filled. The window has room for it.
     open: Option<Batch>,
+    pacing: Pacing,
     /// The requests that the peer has not acknowledged, oldest first.
     unacknowledged: VecDeque<Request>,
     /// How many requests the peer has acknowledged.
@@ -108,7 +109,9 @@ impl Peer {
     }
 
     /// Sends what is ready. The open batch leaves if no acknowledgement is awaited, or if it was opened no later than `due`.
-    pub fn advance(&mut self, resources: &mut Resources, due: Duration) {
+    ///
+    /// If the caller `may_answer` what has just arrived, an acknowledgement that can wait is left for the next call.
+    pub fn advance(&mut self, resources: &mut Resources, due: Duration, may_answer: bool) {
         if !self.transfers.is_empty() {
             self.advance_transfers(resources);
         }
@@ -120,8 +123,10 @@ impl Peer {
             None => {}
         }
         self.send_state_changes(resources);
-        if self.sequence.owes_acknowledgement {
-            self.send(resources, Kind::Empty, &[]);
+        match self.sequence.owes {
+            Ask::No => {}
+            Ask::Soon if may_answer => (self.sequence.owes, resources.needs_timer) = (Ask::Now, true),
+            Ask::Soon | Ask::Now => self.send(resources, Kind::Empty, &[]),
         }
     }
 
@@ -137,15 +142,15 @@ impl Peer {
                 self.unsent_changes.len().min(resources.data_limit / size_of::<StateChange>());
             let changes: Vec<StateChange> = self.unsent_changes.drain(..count).collect();
             self.unacknowledged.push_back(Request::default());
-            self.ask_for_acknowledgement();
+            self.ask_for_acknowledgement(Ask::Now);
             self.send(resources, Kind::StateChanges, &[changes.as_bytes()]);
         }
     }
 
     /// Makes the next packet ask for an acknowledgement of every request so far.
-    fn ask_for_acknowledgement(&mut self) {
+    fn ask_for_acknowledgement(&mut self, ask: Ask) {
         self.asked = self.acknowledged + self.unacknowledged.len() as u64;
-        self.sequence.asks = true;
+        self.sequence.asks = self.sequence.asks.max(ask);
     }
 
     /// Whether any of `ops` is in a batch that is not acknowledged.
@@ -162,11 +167,15 @@ impl Peer {
     /// Makes sure that `ops` leave now, and that they will be acknowledged.
     pub fn flush(&mut self, resources: &mut Resources, ops: PriorOps) {
         if self.open.as_ref().is_some_and(|batch| batch.request.has_any(ops)) {
+            self.pacing.note_flush();
             self.send_batch(resources);
+        }
+        if self.has_batched(ops) {
+            self.pacing.note_flush();
         }
         let asked_for = self.asked.saturating_sub(self.acknowledged) as usize;
         if self.unacknowledged.iter().skip(asked_for).any(|request| request.has_any(ops)) {
-            self.ask_for_acknowledgement();
+            self.ask_for_acknowledgement(Ask::Now);
             self.send(resources, Kind::Empty, &[]);
         }
     }

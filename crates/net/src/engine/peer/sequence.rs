@@ -3,7 +3,7 @@
 
 use super::{Peer, Resources};
 use crate::Buffer;
-use crate::wire::{HEADER, Header, Kind};
+use crate::wire::{Ask, HEADER, Header, Kind};
 use std::collections::HashMap;
 use std::mem::take;
 use zerocopy::IntoBytes;
@@ -13,20 +13,21 @@ pub(super) struct Sequence {
     /// How many packets the endpoint still holds.
     pub sending: usize,
     next_out: u64,
-    /// Whether the next packet asks for an acknowledgement.
-    pub asks: bool,
+    /// What the next packet asks for.
+    pub asks: Ask,
 
     pub next_in: u64,
     /// By number, the packets that overtook an earlier one.
     pub early: HashMap<u64, Vec<u8>>,
     /// How many of the peer's requests have been served.
     pub served: u64,
-    pub owes_acknowledgement: bool,
+    /// What the peer has asked for and not yet got.
+    pub owes: Ask,
 }
 
 impl Sequence {
     pub fn is_settled(&self) -> bool {
-        self.sending == 0 && !self.owes_acknowledgement
+        self.sending == 0 && self.owes == Ask::No
     }
 }
 
@@ -56,13 +57,13 @@ impl Peer {
             served: sequence.served.into(),
             from: (resources.pe as u32).into(),
             kind: kind as u8,
-            ask: take(&mut sequence.asks).into(),
+            ask: take(&mut sequence.asks) as u8,
             grace: resources.grace,
             padding: 0,
         };
         packet.bytes[..HEADER].copy_from_slice(header.as_bytes());
         sequence.next_out += 1;
-        sequence.owes_acknowledgement = false;
+        sequence.owes = Ask::No;
         // A state change must be sure to arrive before this PE closes. A ping is confirmed so that it counts in `sending`,
         // which keeps further pings from piling up for a peer that is stopped.
         let confirm = kind == Kind::StateChanges || (kind == Kind::Empty && header.ask != 0);

@@ -2,7 +2,7 @@
 
 use super::{Peer, Resources};
 use crate::Capabilities;
-use crate::wire::{Extent, HEADER, Header, Kind, Piece, Place, Rejection, StateChange};
+use crate::wire::{Ask, Extent, HEADER, Header, Kind, Piece, Place, Rejection, StateChange};
 use isomem_core::executor::execute_ops;
 use std::ops::ControlFlow;
 use zerocopy::little_endian::U64;
@@ -44,7 +44,10 @@ impl Peer {
         self.sequence.next_in += 1;
         let (header, body) = Header::ref_from_prefix(packet).ok()?;
         let kind = Kind::try_read_from_bytes(&[header.kind]).ok()?;
-        self.sequence.owes_acknowledgement |= header.ask != 0;
+        let ask = Ask::try_read_from_bytes(&[header.ask]).ok()?;
+        self.sequence.owes = self.sequence.owes.max(ask);
+        resources.has_served_user |=
+            (kind == Kind::Batch && ask != Ask::No) || matches!(kind, Kind::PutPiece | Kind::GetPiece);
         if self.gone.is_none() {
             let reply = if kind == Kind::Reply { body } else { &[] };
             self.acknowledge(resources, header.served.get(), reply)?;

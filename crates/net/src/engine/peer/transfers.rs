@@ -21,11 +21,11 @@ const LONGEST_PIECE: usize = MOST_BYTES_STARTED / 4;
 const PUT_TAG: u8 = 0;
 const GET_TAG: u8 = 1;
 
-/// Tells the protocol which transfer has ended.
-#[derive(Clone, Copy, Debug)]
+/// Tells the protocol which transfer has ended. The default one is for driving an endpoint without the protocol.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Token(Purpose);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 enum Purpose {
     /// A part of this PE's op with that id.
     Own {
@@ -36,6 +36,7 @@ enum Purpose {
     PeersPut {
         id: u64,
     },
+    #[default]
     PeersGet,
 }
 

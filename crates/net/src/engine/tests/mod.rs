@@ -67,6 +67,7 @@ impl Job {
         let mut job =
             Self { engines, states, memories, stopped: Vec::new(), switch, now: Duration::ZERO };
         (0..pes).for_each(|pe| job.grow(pe, GROWN));
+        job.engines.iter_mut().flatten().for_each(Engine::watch_neighbours);
         job.until(|job| job.engines.iter().flatten().all(Engine::is_settled));
         job
     }
@@ -136,7 +137,7 @@ impl Job {
     ) -> Result<Admission> {
         let now = self.now;
         // SAFETY: `run` waits for the ops that have a waiter. The others are small, and have no reply.
-        unsafe { self.engine(from).submit(context, to, op, waiter, || now) }
+        unsafe { self.engine(from).submit(context, to, op, waiter, &|| now) }
     }
 
     fn admit(
