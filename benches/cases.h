@@ -127,18 +127,6 @@ static bool allreduce1m(long ops) {
     return ok;
 }
 
-#ifndef ROUND_TRIPS_ONLY
-
-static bool fetch_add_on_global(long ops) {
-    long count = ops_of_origin(ops), wrong = 0;
-    int pe = next_pe();
-    *global = 0;
-    start_clock();
-    for (long i = 0; i < count; i++) wrong |= fetch_add_global(1, pe) ^ i;
-    stop_clock();
-    return !wrong && *global == ops - count;
-}
-
 static bool pingpong(long ops) {
     long *word = &heap->word;
     int pe = next_pe();
@@ -164,6 +152,18 @@ static bool alltoall64k(long ops) {
     for (int pe = 0; pe < pes; pe++)
         ok &= came_from(pe, (size_t)me * PAIR_WORDS, dest + pe * PAIR_WORDS, PAIR_WORDS);
     return ok;
+}
+
+#ifndef ROUND_TRIPS_ONLY
+
+static bool fetch_add_on_global(long ops) {
+    long count = ops_of_origin(ops), wrong = 0;
+    int pe = next_pe();
+    *global = 0;
+    start_clock();
+    for (long i = 0; i < count; i++) wrong |= fetch_add_global(1, pe) ^ i;
+    stop_clock();
+    return !wrong && *global == ops - count;
 }
 
 /* The root rotates, since a fixed one would run ahead. Each root counts in the last word. */

@@ -18,10 +18,10 @@ static const struct bench_case {
     {"barrier", barriers},
     {"allreduce8", allreduce8},
     {"allreduce1m", allreduce1m},
-#ifndef ROUND_TRIPS_ONLY
-    {"fetch_add_global", fetch_add_on_global},
     {"pingpong", pingpong},
     {"alltoall64k", alltoall64k},
+#ifndef ROUND_TRIPS_ONLY
+    {"fetch_add_global", fetch_add_on_global},
     {"broadcast8", broadcast8},
     {"broadcast1m", broadcast1m},
     {"histogram", histogram},

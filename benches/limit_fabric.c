@@ -3,15 +3,13 @@
  *
  *     cc -O3 -march=native -DPROVIDER='"net"' limit_fabric.c -lfabric -o limit && ./limit 2 put8 */
 #define _GNU_SOURCE
-#define ROUND_TRIPS_ONLY
 #include <rdma/fabric.h>
 #include <rdma/fi_cm.h>
 #include <rdma/fi_domain.h>
 #include <rdma/fi_endpoint.h>
 #include <rdma/fi_rma.h>
 
-#include "driver.h"
-#include "processes.h"
+#include "pair.h"
 
 #define CHECK(call) check(#call, call)
 
@@ -31,11 +29,6 @@ struct message {
     long value;
 };
 
-static struct memory {
-    struct symmetric heap;
-    union buffer scratch;
-} memory;
-
 static struct fid_ep *endpoint;
 static struct fid_cq *queue;
 static fi_addr_t peer;
@@ -51,7 +44,6 @@ static void check(const char *call, ssize_t status) {
     if (status < 0) fail(call, fi_strerror((int)-status));
 }
 
-static uint32_t offset_of(const void *address) { return (uint32_t)((const char *)address - (const char *)&memory); }
 static void listen_on(struct message *inbox) { CHECK(fi_recv(endpoint, inbox, sizeof *inbox, NULL, FI_ADDR_UNSPEC, inbox)); }
 static void progress(void);
 static void send_message(struct message message) { POST(fi_inject(endpoint, &message, sizeof message, peer)); }
@@ -80,14 +72,11 @@ static void await_next(struct tally *tally) {
     for (tally->awaited++; tally->seen < tally->awaited;) progress();
 }
 
-/* Gives `value` to the other PE, and returns what that one gave. */
 static long meet(long value) {
     send_message((struct message){MEET, 0, value});
     await_next(&meetings);
     return met[(meetings.awaited - 1) & 1];
 }
-
-static inline void barrier(void) { meet(0); }
 
 static inline void put_many_quiet(long *dest, const long *source, size_t count, int pe) {
     struct iovec from = {(void *)source, count * sizeof *source};
@@ -104,6 +93,10 @@ static inline void put_many_quiet(long *dest, const long *source, size_t count, 
 static inline void put_quiet(long *dest, long value, int pe) { put_many_quiet(dest, &value, 1, pe); }
 static inline void put_soon(long *dest, long value, int pe) { put_quiet(dest, value, pe); }
 
+static inline void wait_for(long *word, long value) {
+    while (__atomic_load_n(word, __ATOMIC_ACQUIRE) < value) progress();
+}
+
 static inline long get(const long *source, int pe) {
     long value;
     (void)pe;
@@ -119,27 +112,10 @@ static inline long fetch_add(long *dest, long value, int pe) {
     return reply;
 }
 
-/* Writes to the other PE while it writes here. */
-static void swap_floats(float *dest, const float *source, size_t count) {
-    POST(fi_writedata(endpoint, source, count * sizeof *source, NULL, 0, peer, offset_of(dest), KEY, NULL));
+static void swap(void *dest, const void *source, size_t bytes) {
+    POST(fi_writedata(endpoint, source, bytes, NULL, 0, peer, offset_of(dest), KEY, NULL));
     await_next(&completions);
     await_next(&arrivals);
-}
-
-static inline void sum_floats(float *dest, const float *source, size_t count) {
-    if (count == 2) {
-        union {
-            float floats[2];
-            long word;
-        } pair = {{source[0], source[1]}};
-        pair.word = meet(pair.word);
-        for (int i = 0; i < 2; i++) dest[i] = source[i] + pair.floats[i];
-        return;
-    }
-    size_t half = count / 2, mine = (size_t)me * half;
-    swap_floats(memory.scratch.floats, source + (half - mine), half);
-    for (size_t i = 0; i < half; i++) dest[mine + i] = source[mine + i] + memory.scratch.floats[i];
-    swap_floats(dest + mine, dest + mine, half);
 }
 
 static struct fi_info *find_provider(void) {
@@ -151,7 +127,7 @@ static struct fi_info *find_provider(void) {
     hints->domain_attr->data_progress = FI_PROGRESS_MANUAL;
     hints->domain_attr->cq_data_size = 4;
     hints->fabric_attr->prov_name = strdup(PROVIDER);
-    CHECK(fi_getinfo(FI_VERSION(1, 17), "127.0.0.1", NULL, FI_SOURCE, hints, &info));
+    CHECK(fi_getinfo(FI_VERSION(1, 17), own_address(), NULL, FI_SOURCE, hints, &info));
     fi_freeinfo(hints);
     return info;
 }
@@ -185,11 +161,10 @@ static void connect_to_peer(struct address *addresses) {
 }
 
 int main(int argc, char **argv) {
-    read_pe_count(argc > 1 ? argv[1] : NULL);
-    if (pes != 2) fail("usage", "this program needs 2 PEs");
+    (void)argc;
+    expect_two_pes(argv[1]);
     struct address *addresses = map_shared(2 * sizeof *addresses);
     fork_pes();
-    heap = &memory.heap;
     connect_to_peer(addresses);
     run_cases(argv + 2);
     return 0;

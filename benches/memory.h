@@ -47,16 +47,16 @@ static inline long get(const long *source, int pe);
 static inline long fetch_add(long *dest, long value, int pe);
 static inline void barrier(void); /* with quiet */
 static inline void sum_floats(float *dest, const float *source, size_t count);
+static inline void wait_for(long *word, long value);
+static inline void alltoall(long *dest, const long *source, size_t count);
 
 /* A contender that defines this leaves out the cases that need the rest. */
 #ifndef ROUND_TRIPS_ONLY
 static long *global; /* a C global that other PEs can reach */
 static inline long fetch_add_global(long value, int pe);
-static inline void wait_for(long *word, long value);
 static inline void get_nbi(long *dest, const long *source, int pe);
 static inline void increment(long *dest, int pe);
 static inline void quiet(void);
-static inline void alltoall(long *dest, const long *source, size_t count);
 static inline void broadcast(long *buffer, size_t count, int root);
 #endif
 

@@ -243,9 +243,11 @@ impl<T: Atomic> At<'_, T> {
     ) -> Handle<R> {
         match self.for_reads().fetch_directly(update) {
             Some(previous) => Handle::done(Ok(finish(previous))),
-            None => out_of_line(move || match self.own_for_read().and_then(|_| self.fetch_directly(update)) {
-                Some(previous) => Handle::done(Ok(finish(previous))),
-                None => self.request(name, Some(update), finish),
+            None => out_of_line(move || {
+                match self.own_for_read().and_then(|_| self.fetch_directly(update)) {
+                    Some(previous) => Handle::done(Ok(finish(previous))),
+                    None => self.request(name, Some(update), finish),
+                }
             }),
         }
     }

@@ -111,12 +111,7 @@ impl Timeline {
             .filter(|_| !events.is_empty())
             .map(|(_, file)| append(file, &events))
         {
-            let _ = writeln!(
-                io::stderr(),
-                "isomem: PE {}: {}",
-                self.pe,
-                cannot_write(&self.path, &cause)
-            );
+            notify(format_args!("PE {}: {}", self.pe, cannot_write(&self.path, &cause)));
             state.file = None;
         }
     }

@@ -176,9 +176,13 @@ fn open_transport(
         unsafe { memory.share_globals(bootstrap) }?;
     }
     let distant = (0..memory.size()).find(|&pe| memory.machine(pe) != memory.machine(0));
-    let Some(distant) = distant.or(forced.then_some(0)) else { return Opened::without_network(memory) };
+    let Some(distant) = distant.or(forced.then_some(0)) else {
+        return Opened::without_network(memory);
+    };
     if settings.transport == Some(TransportName::Shmem) {
-        let cause = memory.separation().map_or(format!("PE {distant} is on another machine than PE 0"), ToString::to_string);
+        let cause = memory
+            .separation()
+            .map_or(format!("PE {distant} is on another machine than PE 0"), ToString::to_string);
         let message = format_args!("{cause}, and ISOMEM_TRANSPORT=shmem allows no network");
         return Err(Error::new(ErrorKind::Setting, message).about(distant));
     }
@@ -189,7 +193,11 @@ fn open_transport(
         let connect = |host| settings.network.connect(bootstrap, host, settings.transport, hints);
         let router = Arc::new(Router::new(memory, settings.network.protocol.nic_atomics, connect)?);
         let (counted, probed) = (router.clone(), router.clone());
-        Ok((router, Box::new(move || counted.batch_totals()), Box::new(move |time| probed.is_held_for(time))))
+        Ok((
+            router,
+            Box::new(move || counted.batch_totals()),
+            Box::new(move |time| probed.is_held_for(time)),
+        ))
     })
 }
 

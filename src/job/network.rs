@@ -38,17 +38,25 @@ impl NetworkSettings {
     pub(super) fn read(source: &SettingSource) -> Result<Self> {
         let timeout = |text: String| {
             parse_duration(&text).filter(|timeout| *timeout >= SHORTEST_TIMEOUT).ok_or_else(|| {
-                bad_value("ISOMEM_PEER_TIMEOUT", &text, "seconds or a time such as 5m, and at least 1 s")
+                bad_value(
+                    "ISOMEM_PEER_TIMEOUT",
+                    &text,
+                    "seconds or a time such as 5m, and at least 1 s",
+                )
             })
         };
         let protocol = isomem_net::Settings {
-            peer_timeout: source.name("ISOMEM_PEER_TIMEOUT").map_or(Ok(DEFAULT_TIMEOUT), timeout)?,
+            peer_timeout: source
+                .name("ISOMEM_PEER_TIMEOUT")
+                .map_or(Ok(DEFAULT_TIMEOUT), timeout)?,
             nic_atomics: source.one_of("ISOMEM_ATOMICS", &["cpu", "nic"])? == Some(1),
         };
         Ok(Self {
             provider: source.name("ISOMEM_PROVIDER"),
             // A list that starts with `^` names what to leave out.
-            has_foreign_provider: source.name("FI_PROVIDER").is_some_and(|list| !list.starts_with('^')),
+            has_foreign_provider: source
+                .name("FI_PROVIDER")
+                .is_some_and(|list| !list.starts_with('^')),
             interface: interface(source),
             protocol,
         })
@@ -57,7 +65,10 @@ impl NetworkSettings {
     pub(super) fn hints(&self) -> Hints {
         let mut hints = Hints::empty();
         hints.set(Hints::HAS_RDMA_DEVICE, has_rdma_device());
-        hints.set(Hints::NEEDS_FABRIC, self.provider.is_some() || self.has_foreign_provider || self.protocol.nic_atomics);
+        hints.set(
+            Hints::NEEDS_FABRIC,
+            self.provider.is_some() || self.has_foreign_provider || self.protocol.nic_atomics,
+        );
         hints
     }
 
@@ -73,7 +84,10 @@ impl NetworkSettings {
         if named.map_or(needs_fabric, |name| name == TransportName::Fabric) {
             return self.connect_fabric(bootstrap, host, false);
         }
-        if cfg!(feature = "fabric") && named.is_none() && hints.iter().all(|it| it.contains(Hints::HAS_RDMA_DEVICE)) {
+        if cfg!(feature = "fabric")
+            && named.is_none()
+            && hints.iter().all(|it| it.contains(Hints::HAS_RDMA_DEVICE))
+        {
             match self.connect_fabric(bootstrap, host.clone(), true) {
                 Ok(network) => return Ok(network),
                 Err(cause) if bootstrap.rank() == 0 => notify(format_args!(
@@ -95,19 +109,32 @@ impl NetworkSettings {
     fn fabric_options(&self, nic_only: bool) -> isomem_fabric::Options {
         let mut options = isomem_fabric::Options::default();
         (options.provider, options.interface) = (self.provider.clone(), self.interface.clone());
-        (options.peer_timeout, options.nic_atomics) = (self.protocol.peer_timeout, self.protocol.nic_atomics);
+        (options.peer_timeout, options.nic_atomics) =
+            (self.protocol.peer_timeout, self.protocol.nic_atomics);
         options.nic_only = nic_only;
         options
     }
 
     #[cfg(feature = "fabric")]
-    fn connect_fabric(&self, bootstrap: &mut AnyBootstrap<'_>, host: Arc<dyn Host>, nic_only: bool) -> Result<Network> {
-        isomem_fabric::Fabric::connect(bootstrap, host, &self.fabric_options(nic_only)).map(Network::from)
+    fn connect_fabric(
+        &self,
+        bootstrap: &mut AnyBootstrap<'_>,
+        host: Arc<dyn Host>,
+        nic_only: bool,
+    ) -> Result<Network> {
+        isomem_fabric::Fabric::connect(bootstrap, host, &self.fabric_options(nic_only))
+            .map(Network::from)
     }
 
     #[cfg(not(feature = "fabric"))]
-    fn connect_fabric(&self, _: &mut AnyBootstrap<'_>, _: Arc<dyn Host>, _: bool) -> Result<Network> {
-        let message = "the job's settings ask for libfabric; build isomem with its `fabric` feature";
+    fn connect_fabric(
+        &self,
+        _: &mut AnyBootstrap<'_>,
+        _: Arc<dyn Host>,
+        _: bool,
+    ) -> Result<Network> {
+        let message =
+            "the job's settings ask for libfabric; build isomem with its `fabric` feature";
         Err(Error::new(ErrorKind::Unsupported, message))
     }
 }
@@ -118,7 +145,9 @@ pub(super) fn interface(source: &SettingSource) -> Option<String> {
 
 /// Whether this machine has an RDMA device. Unless a setting says otherwise, a job tries libfabric only if all its machines have.
 pub fn has_rdma_device() -> bool {
-    RDMA_CLASSES.iter().any(|class| std::fs::read_dir(class).is_ok_and(|mut devices| devices.next().is_some()))
+    RDMA_CLASSES
+        .iter()
+        .any(|class| std::fs::read_dir(class).is_ok_and(|mut devices| devices.next().is_some()))
 }
 
 /// The interfaces that TCP could use here under the `ISOMEM_` settings, best first. A job takes the first that its machines share.

@@ -8,6 +8,7 @@ use crate::runtime::SharedTransport;
 use crate::team::World;
 use isomem_core::Bootstrap;
 use std::ffi::OsStr;
+use std::io;
 use std::time::Duration;
 
 /// Joins the job that this process belongs to, and returns its world.
@@ -105,8 +106,7 @@ impl Setup {
     /// It is an error if the process has joined its job already, since `bootstrap` would go unused.
     pub fn init_with(self, bootstrap: impl Bootstrap) -> Result<World> {
         let options = self.with_environment();
-        process::init(&options, Some(&mut Erased(bootstrap)))
-            .map_err(|error| error.during("init"))
+        process::init(&options, Some(&mut Erased(bootstrap))).map_err(|error| error.during("init"))
     }
 
     /// Joins the PEs of `bootstrap` in a world that the caller owns. Every one of them calls this.
@@ -125,8 +125,7 @@ impl Setup {
     /// # Ok::<(), isomem::Error>(())
     /// ```
     pub fn connect(self, bootstrap: impl Bootstrap) -> Result<World> {
-        process::connect(&self.0, &mut Erased(bootstrap))
-            .map_err(|error| error.during("connect"))
+        process::connect(&self.0, &mut Erased(bootstrap)).map_err(|error| error.during("connect"))
     }
 
     /// See [`threads`].

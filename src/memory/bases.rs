@@ -22,10 +22,16 @@ impl Bases {
         let transport = &*runtime.transport;
         let table = |left_out: Option<usize>| -> Arc<[*mut u8]> {
             let direct = |pe: usize| transport.direct(pe, segment).filter(|_| Some(pe) != left_out);
-            members.iter().map(|&pe| direct(pe as usize).map_or(std::ptr::null_mut(), Window::as_ptr)).collect()
+            members
+                .iter()
+                .map(|&pe| direct(pe as usize).map_or(std::ptr::null_mut(), Window::as_ptr))
+                .collect()
         };
         let all = table(None);
-        Self { for_reads: if runtime.has_network { table(Some(transport.pe())) } else { all.clone() }, all }
+        Self {
+            for_reads: if runtime.has_network { table(Some(transport.pe())) } else { all.clone() },
+            all,
+        }
     }
 
     fn uniform(all: Arc<[*mut u8]>) -> Self {

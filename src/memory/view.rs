@@ -119,7 +119,15 @@ impl<'a, T: Element> View<'a, T> {
             ));
         }
         let Self { region, bases, read_bases, offset, context, .. } = self;
-        Ok(View { region, bases, read_bases, offset, len: bytes / size, context, element: PhantomData })
+        Ok(View {
+            region,
+            bases,
+            read_bases,
+            offset,
+            len: bytes / size,
+            context,
+            element: PhantomData,
+        })
     }
 
     /// The same view, with its ops on the context `id` of `runtime`.

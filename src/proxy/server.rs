@@ -5,13 +5,13 @@ use super::setup::Attachment;
 use crate::error::{Error, ErrorKind, Result};
 use crate::runtime::{Sleep, lock};
 use crate::team::{Service, World};
+use isomem_core::process::try_yield;
 use isomem_core::racy;
 use isomem_core::ring::layout::State;
-use isomem_core::process::try_yield;
 use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 /// How often the rings are served between two checks of the clock and of everything else.

@@ -212,7 +212,8 @@ impl Runtime {
     fn serve_background(&self) {
         let (mut last_work, mut may_yield) = (Instant::now(), true);
         while let Some(sweeps) = self.await_background() {
-            let ticket = (!may_yield || last_work.elapsed() > ALERT_TIME).then(|| self.transport.prepare_park());
+            let ticket = (!may_yield || last_work.elapsed() > ALERT_TIME)
+                .then(|| self.transport.prepare_park());
             match ((0..sweeps).any(|_| self.drive()), ticket) {
                 (true, _) => (last_work, may_yield) = (Instant::now(), true),
                 (false, None) => may_yield = isomem_core::process::try_yield(),

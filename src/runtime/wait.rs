@@ -210,7 +210,11 @@ impl Runtime {
         }
         let (sample, age) = SAMPLE.get();
         let is_waiting = address == sample && age >= READS_PER_POLL;
-        SAMPLE.set(if is_waiting || age >= READS_PER_SAMPLE { (address, 0) } else { (sample, age + 1) });
+        SAMPLE.set(if is_waiting || age >= READS_PER_SAMPLE {
+            (address, 0)
+        } else {
+            (sample, age + 1)
+        });
         if is_waiting && !self.fork_generation.is_inherited() {
             self.transport.progress();
         }

@@ -26,7 +26,12 @@ pub trait Bootstrap {
 /// A bootstrap that gives out records one at a time, as a cluster's launcher does. Its all-gather is slow in a large job.
 pub trait SparseGather: Bootstrap {
     /// Like [`all_gather`](Bootstrap::all_gather), but it fills `records` only with those of `ranks`, in that order.
-    fn gather_from(&mut self, mine: &[u8], ranks: &[usize], records: &mut [u8]) -> Result<(), Self::Error>;
+    fn gather_from(
+        &mut self,
+        mine: &[u8],
+        ranks: &[usize],
+        records: &mut [u8],
+    ) -> Result<(), Self::Error>;
 }
 
 /// The bootstrap of a job with one PE.

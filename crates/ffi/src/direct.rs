@@ -57,8 +57,15 @@ pub fn open(world: &World, memory: &Memory, extent: impl Fn(Segment) -> Range<us
     kept.clear();
     for (table, is_for_reads) in [(&TABLE, false), (&READS, true)] {
         for (span, segment) in [(&table.heap, Segment::WORLD), (&table.globals, Segment::GLOBALS)] {
-            let base = |pe| if is_for_reads && !memory.is_read_direct(pe) { 0 } else { base(world, memory, segment, pe) };
-            let (mut bases, extent) = (Vec::from_iter((0..world.size()).map(base)), extent(segment));
+            let base = |pe| {
+                if is_for_reads && !memory.is_read_direct(pe) {
+                    0
+                } else {
+                    base(world, memory, segment, pe)
+                }
+            };
+            let (mut bases, extent) =
+                (Vec::from_iter((0..world.size()).map(base)), extent(segment));
             span.start.store(extent.start, Relaxed);
             span.len.store(extent.len(), Relaxed);
             span.bases.store(bases.as_mut_ptr(), Relaxed);

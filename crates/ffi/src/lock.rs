@@ -99,5 +99,6 @@ pub fn clear(address: *mut c_long) -> Result<()> {
         return Ok(());
     }
     let successor = lock.take_successor()?;
-    apply(lock.node, by(Or, HELD), successor).and_then(|_| atomic::wake(ContextHandle::DEFAULT, successor))
+    apply(lock.node, by(Or, HELD), successor)
+        .and_then(|_| atomic::wake(ContextHandle::DEFAULT, successor))
 }

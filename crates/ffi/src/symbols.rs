@@ -39,6 +39,12 @@ extern "C" fn isomem_expect_layout(version: c_int) {
     outcome::value("loading a module", init::expect_layout(version));
 }
 
+/// Called by the header's inline code after it has stored a signal.
+#[unsafe(no_mangle)]
+extern "C" fn isomem_wake(ctx: ContextHandle, pe: c_int) {
+    outcome::value("a put with a signal", atomic::wake(ctx, pe));
+}
+
 macro_rules! routines {
     ($($name:ident($($argument:ident: $ty:ty),*) $(-> $output:ty)? = $finish:ident($body:expr);)*) => {$(
         #[unsafe(export_name = concat!("p", stringify!($name)))]

@@ -20,7 +20,10 @@ pub(crate) fn exchange(
 ) -> Result<BTreeMap<u32, OwnedFd>> {
     let (mut received, start) = (BTreeMap::new(), Instant::now());
     let cannot_pass = |cause| {
-        Error::new(ErrorKind::System, format_args!("cannot pass device memory to a PE on this machine: {cause}"))
+        Error::new(
+            ErrorKind::System,
+            format_args!("cannot pass device memory to a PE on this machine: {cause}"),
+        )
     };
     loop {
         // A full queue must not stop this PE from emptying its own.

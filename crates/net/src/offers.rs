@@ -56,7 +56,8 @@ impl Offers {
         let namespace = std::fs::metadata("/proc/self/ns/net")?.ino();
         let mut offers = [Offer::LOOPBACK; MOST_OFFERS];
         for offer in own.iter().filter(|offer| !offer.is_loopback()) {
-            let place = offers.iter_mut().find(|it| it.is_loopback() || it.network == offer.network);
+            let place =
+                offers.iter_mut().find(|it| it.is_loopback() || it.network == offer.network);
             place.filter(|it| it.is_loopback()).into_iter().for_each(|free| *free = *offer);
         }
         Ok(Self { machine: digest((boot, namespace)), offers })
@@ -75,7 +76,9 @@ impl Offers {
         }
         // With no network in common, routers may still join them.
         let shared = shared_network(all);
-        let fits = |offer: &Offer| !offer.is_loopback() && shared.is_none_or(|network| network == offer.network);
+        let fits = |offer: &Offer| {
+            !offer.is_loopback() && shared.is_none_or(|network| network == offer.network)
+        };
         own.iter().position(fits).map(Some).ok_or_else(|| {
             let message = "the job spans machines, but only the loopback interface is usable; \
                 bring up another, or name one in ISOMEM_INTERFACE";

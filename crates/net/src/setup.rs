@@ -92,8 +92,10 @@ impl Startup<'_> {
         let timeout = format!("{:?}", settings.peer_timeout);
         let atomics = if settings.nic_atomics { "nic" } else { "cpu" };
         // Its layout never changes, since it is how two versions tell each other apart.
-        let record = |drawn| [Self::text(&version), Self::text(&timeout), Self::text(atomics), drawn];
-        let (all, ()) = self.share(process::random().map(|drawn| (record(drawn), ())).map_err(Error::from))?;
+        let record =
+            |drawn| [Self::text(&version), Self::text(&timeout), Self::text(atomics), drawn];
+        let (all, ()) =
+            self.share(process::random().map(|drawn| (record(drawn), ())).map_err(Error::from))?;
         let names =
             ["versions of isomem", "values of ISOMEM_PEER_TIMEOUT", "values of ISOMEM_ATOMICS"];
         for (index, what) in names.into_iter().enumerate() {
@@ -103,7 +105,11 @@ impl Startup<'_> {
         Ok(())
     }
 
-    fn start(&mut self, endpoint: Result<Box<dyn Endpoint>>, host: Arc<dyn Host>) -> Result<Network> {
+    fn start(
+        &mut self,
+        endpoint: Result<Box<dyn Endpoint>>,
+        host: Arc<dyn Host>,
+    ) -> Result<Network> {
         let started = endpoint.and_then(|endpoint| {
             let name = endpoint.to_string();
             Ok(((), (Network::unwatched(endpoint, host, &self.member)?, name)))

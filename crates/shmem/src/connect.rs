@@ -83,7 +83,10 @@ const ARENA: u64 = 0;
 const BUDGET: u64 = 1;
 
 /// Calls `step` with the all-gather of `bootstrap`, so that the steps are compiled once.
-fn with_all_gather<B: Bootstrap + ?Sized, R>(bootstrap: &mut B, step: impl FnOnce(&mut AllGather<'_>) -> R) -> R {
+fn with_all_gather<B: Bootstrap + ?Sized, R>(
+    bootstrap: &mut B,
+    step: impl FnOnce(&mut AllGather<'_>) -> R,
+) -> R {
     step(&mut |mine, all| {
         bootstrap.all_gather(mine, all).map_err(|error| {
             let error: Box<dyn std::error::Error + Send + Sync> = error.into();
@@ -104,7 +107,12 @@ impl SharedMemory {
         with_all_gather(bootstrap, |all_gather| Self::join(all_gather, pe, pes, neighbours))
     }
 
-    fn join(all_gather: &mut AllGather<'_>, pe: usize, pes: usize, neighbours: Neighbours) -> io::Result<Self> {
+    fn join(
+        all_gather: &mut AllGather<'_>,
+        pe: usize,
+        pes: usize,
+        neighbours: Neighbours,
+    ) -> io::Result<Self> {
         let _streams = ReservedStreams::new();
         // A PE that can have no socket still takes part, with memory of its own.
         let socket = FdSocket::open();
@@ -113,27 +121,35 @@ impl SharedMemory {
         let firsts = first_of_each(&hellos, |hello| [hello.identity.as_bytes(), &[]]);
 
         let followers = (pe + 1..pes).filter(|&other| firsts[other] == pe);
-        let deliveries = |other: usize| [ARENA, BUDGET].map(|it| (hellos[other].socket, it, files[it as usize].as_fd()));
+        let deliveries = |other: usize| {
+            [ARENA, BUDGET].map(|it| (hellos[other].socket, it, files[it as usize].as_fd()))
+        };
         let (outgoing, mut received) = (followers.flat_map(deliveries).collect(), [None, None]);
         let mut take = |label: u64, file| received[usize::from(label == BUDGET)] = Some(file);
         let passed = pass_files((all_gather, pes), socket.as_ref().ok(), outgoing, &mut take)?;
         let mut owner = pe;
         if let [Some(arena), Some(budget)] = received {
             let [own_arena, _] = files;
-            (owner, files) = (firsts[pe], [if neighbours == Neighbours::Nobody { own_arena } else { arena }, budget]);
+            (owner, files) = (
+                firsts[pe],
+                [if neighbours == Neighbours::Nobody { own_arena } else { arena }, budget],
+            );
         }
         let errno = socket.and(passed).err().and_then(|cause| cause.raw_os_error()).unwrap_or(0);
-        let (receipts, ()) = share(all_gather, pes, Ok((Receipt { owner: owner as u32, errno }, ())), "")?;
+        let (receipts, ()) =
+            share(all_gather, pes, Ok((Receipt { owner: owner as u32, errno }, ())), "")?;
 
         let placements = place(&receipts, neighbours);
         let layout = agree_on_layout(&hellos, &placements)?;
-        let sharers = Vec::from_iter((0..pes).filter(|&other| receipts[other].owner as usize == owner));
+        let sharers =
+            Vec::from_iter((0..pes).filter(|&other| receipts[other].owner as usize == owner));
         let limit = sharers.iter().map(|&pe| hellos[pe].memory_limit).min().unwrap_or(0);
         let [arena, budget] = files;
         let mapped = MemoryBudget::map(&budget, limit, sharers)
             .and_then(|budget| Ok(((), map(arena, pe, placements.into(), layout, budget)?)));
         let (_, mut memory) = share(all_gather, pes, mapped, "map its machine's shared memory")?;
-        memory.separation = separation(&hellos, &receipts).filter(|_| neighbours == Neighbours::SameMachine);
+        memory.separation =
+            separation(&hellos, &receipts).filter(|_| neighbours == Neighbours::SameMachine);
         Ok(memory)
     }
 
@@ -157,7 +173,10 @@ impl SharedMemory {
         // SAFETY: the caller's promise.
         let offer = unsafe { globals::make_shareable() }.and_then(|()| {
             let socket = (self.neighbours.len() > 1).then(FdSocket::open).transpose()?;
-            Ok((Globals { build: image.build(), socket: address_of(socket.as_ref()) }, (socket, globals::file()?)))
+            Ok((
+                Globals { build: image.build(), socket: address_of(socket.as_ref()) },
+                (socket, globals::file()?),
+            ))
         });
         let (all, (socket, file)) = share(all_gather, pes, offer, "share its global variables")?;
         if all.iter().any(|theirs| theirs.build != all[0].build) {
@@ -167,7 +186,9 @@ impl SharedMemory {
         // SAFETY: the caller's promise.
         let map = |file: BorrowedFd<'_>| Some(unsafe { Mapping::share(file, image.data().len()) });
         let own = self.placement.local_rank as usize;
-        let mut mapped = Vec::from_iter((0..self.neighbours.len()).map(|rank| (rank == own).then(|| map(file))?));
+        let mut mapped = Vec::from_iter(
+            (0..self.neighbours.len()).map(|rank| (rank == own).then(|| map(file))?),
+        );
         // Each PE starts with the next, so that no receiver's queue fills before the others'.
         let others = self.neighbours[own + 1..].iter().chain(&self.neighbours[..own]);
         let outgoing = others.map(|&pe| (all[pe].socket, own as u64, file)).collect();
@@ -175,7 +196,12 @@ impl SharedMemory {
         let passed = pass_files((all_gather, pes), socket.as_ref(), outgoing, &mut take)?;
         // If a file is missing, its sender has the cause.
         let mapped = passed.and_then(|()| mapped.into_iter().flatten().collect());
-        (_, self.globals) = share(all_gather, pes, mapped.map(|all| ((), all)), "map the others' global variables")?;
+        (_, self.globals) = share(
+            all_gather,
+            pes,
+            mapped.map(|all| ((), all)),
+            "map the others' global variables",
+        )?;
         Ok(())
     }
 
@@ -258,7 +284,10 @@ fn separation(hellos: &[Hello], receipts: &[Receipt]) -> Option<Separation> {
     let pe = (0..hellos.len()).find(|&pe| receipts[pe].owner != receipts[firsts[pe]].owner)?;
     let errno = [pe, firsts[pe]].into_iter().map(|pe| receipts[pe].errno).find(|&errno| errno != 0);
     let is_same_host = hellos[pe].identity == hellos[firsts[pe]].identity;
-    Some(Separation { pes: [firsts[pe], pe], errno: is_same_host.then_some(errno.unwrap_or(libc::ENOMSG)) })
+    Some(Separation {
+        pes: [firsts[pe], pe],
+        errno: is_same_host.then_some(errno.unwrap_or(libc::ENOMSG)),
+    })
 }
 
 /// One layout for the whole job, which fits the tightest process and the fullest machine.
@@ -266,7 +295,8 @@ fn agree_on_layout(hellos: &[Hello], placements: &[Placement]) -> io::Result<Lay
     let local_pes = placements.iter().map(|it| it.local_rank as usize + 1).max().unwrap_or(0);
     check_local_pes(local_pes)?;
     let mut pes_per_process = vec![0; hellos.len()];
-    let processes = first_of_each(hellos, |hello| [hello.identity.as_bytes(), hello.process.as_bytes()]);
+    let processes =
+        first_of_each(hellos, |hello| [hello.identity.as_bytes(), hello.process.as_bytes()]);
     let budget = |(hello, process): (&Hello, usize)| {
         pes_per_process[process] += 1;
         hello.address_budget / pes_per_process[process]

@@ -32,7 +32,8 @@ pub(crate) fn pass_files(
         outgoing.retain(|(to, label, file)| match socket.map(|it| it.send(to, *label, *file)) {
             Some(Ok(is_sent)) => !is_sent,
             failure => {
-                outcome = std::mem::replace(&mut outcome, Ok(())).and(failure.transpose().map(drop));
+                outcome =
+                    std::mem::replace(&mut outcome, Ok(())).and(failure.transpose().map(drop));
                 false
             }
         });

@@ -60,8 +60,18 @@ impl SharedMemory {
             .filter(|&other| placements[other].machine == placement.machine)
             .collect();
         let (globals, made) = (Vec::new(), ForkGeneration::current());
-        let memory =
-            Self { pe, placement, placements, neighbours, globals, arena, budget, separation: None, made, presence };
+        let memory = Self {
+            pe,
+            placement,
+            placements,
+            neighbours,
+            globals,
+            arena,
+            budget,
+            separation: None,
+            made,
+            presence,
+        };
         if placement.local_rank == 0 {
             memory.write_header();
         }

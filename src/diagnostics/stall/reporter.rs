@@ -124,7 +124,7 @@ impl Reporter<'_> {
         tracing::warn!(target: "isomem", pe = self.runtime.transport.pe(), "{}", report.text);
         if finding != Finding::Timeout || ends_job {
             // In one piece, so that nothing comes between its lines.
-            let _ = std::io::stderr().write_all(format!("isomem: {}\n", report.text).as_bytes());
+            notify(format_args!("{}", report.text));
         }
         if ends_job {
             return self.runtime.transport.announce(PeState::EndedJob(FAILURE));

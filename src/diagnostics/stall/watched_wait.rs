@@ -37,8 +37,7 @@ impl Watched {
             return Some(Error::new(ErrorKind::Timeout, stalled()));
         }
         if (is_past(warning) || is_past(timeout)) && !has_warned.replace(true) {
-            let line = format!("isomem: PE {}: {}\n", self.runtime.transport.pe(), stalled());
-            let _ = io::stderr().write_all(line.as_bytes());
+            notify(format_args!("PE {}: {}", self.runtime.transport.pe(), stalled()));
         }
         None
     }

@@ -6,6 +6,7 @@ use std::process::Command;
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
+use super::network::Network;
 use crate::{conda, debian, install};
 
 const DEBIAN_PACKAGES: &[&str] = &[
@@ -24,21 +25,13 @@ const OPEN_MPI: &str = "--allow-run-as-root --mca mtl ^ofi";
 const OPEN_MPI_LOCAL: &str = "--mca btl ^ofi,openib,uct";
 const OPEN_MPI_CROWDED: &str = "--oversubscribe --bind-to none --mca mpi_yield_when_idle 1";
 /// OSHMEM's collectives go through MPI, which would quietly use shared memory.
-const OSHMEM_TCP: &str = "--mca pml ob1 --mca btl tcp,self --mca btl_tcp_if_include lo";
+const OSHMEM_TCP: &str = "--mca pml ob1 --mca btl tcp,self";
 /// Every other one-sided component of Open MPI shares the window's memory on one machine.
 const MPI_TCP: &str =
     "--mca osc ucx --mca pml ucx --mca pml_ucx_tls any --mca pml_ucx_devices any --mca btl self";
 
-/// The limit is the faster of these.
+/// The limit on libfabric is the faster of these.
 const TCP_PROVIDERS: [&str; 2] = ["net", "tcp;ofi_rxm"];
-
-/// Keeps each library to TCP on loopback.
-const TCP_ENV: &[(&str, &str)] = &[
-    ("ISOMEM_TRANSPORT", "fabric"),
-    ("UCX_TLS", "tcp,self"),
-    ("UCX_NET_DEVICES", "lo"),
-    ("MPIR_CVAR_NOLOCAL", "1"),
-];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -57,7 +50,7 @@ pub enum Layout {
     /// Eight PEs on two CPUs.
     Crowded,
     /// Two PEs that talk through TCP.
-    Network,
+    Network(Network),
 }
 
 pub struct Contender {
@@ -71,12 +64,20 @@ enum Kind {
     Rust,
     /// The limit on one machine, which forks its own PEs.
     BareMemory,
-    /// The limit over a network, which does likewise.
-    BareFabric { provider: &'static str },
+    /// The limits over a network, which do likewise.
+    BareSocket,
+    BareFabric {
+        provider: &'static str,
+    },
     /// `benches/lamellar`, which starts its own PEs.
     Lamellar,
     /// A C program that a library's wrapper builds and its launcher starts.
-    Library { source: &'static str, compiler: PathBuf, launcher: PathBuf, flags: Flags },
+    Library {
+        source: &'static str,
+        compiler: PathBuf,
+        launcher: PathBuf,
+        flags: Flags,
+    },
 }
 
 /// A launcher's flags, separated by spaces.
@@ -97,7 +98,7 @@ fn isomem() -> PathBuf {
     crate::target_dir().join("release/isomem")
 }
 
-pub fn all(network: bool) -> Vec<Contender> {
+pub fn all(network: Option<Network>) -> Vec<Contender> {
     let conda = conda::prefix(OPEN_MPI_5).join("bin");
     let debian = Path::new("/usr/bin");
     let open_mpi = |more: &str, network| Flags {
@@ -116,10 +117,14 @@ pub fn all(network: bool) -> Vec<Contender> {
     let ours = |name, kind| Contender { name, role: Role::Ours, kind };
     let installed = Kind::openshmem(&install::staged_prefix().join("bin"), Flags::default());
     let mut all = vec![ours("Rust", Kind::Rust), ours("C", installed)];
-    if network {
-        all.extend(TCP_PROVIDERS.map(|provider| limit(provider, Kind::BareFabric { provider })));
-    } else {
-        all.push(limit("limit", Kind::BareMemory));
+    match network {
+        None => all.push(limit("limit", Kind::BareMemory)),
+        Some(Network::Tcp | Network::Veth) => all.push(limit("socket", Kind::BareSocket)),
+        Some(Network::Fabric) => {
+            all.extend(
+                TCP_PROVIDERS.map(|provider| limit(provider, Kind::BareFabric { provider })),
+            );
+        }
     }
     all.extend([
         peer("OSHMEM 4.1", Kind::openshmem(debian, oshmem4)),
@@ -166,6 +171,7 @@ impl Contender {
                 return Ok(build.arg("--target-dir").arg(super::build_dir()).run()?);
             }
             Kind::BareMemory => cmd!(sh, "cc -march=native benches/limit.c"),
+            Kind::BareSocket => cmd!(sh, "cc -march=native benches/limit_tcp.c"),
             Kind::BareFabric { provider } => {
                 cmd!(sh, "cc -march=native benches/limit_fabric.c -lfabric")
                     .arg(format!("-DPROVIDER={provider:?}"))
@@ -183,7 +189,7 @@ impl Contender {
             Kind::Rust => case != "fetch_add_global",
             Kind::Lamellar => ["put8", "get8", "fetch_add", "barrier"].contains(&case),
             // It sets no limit where the point is to send fewer messages.
-            Kind::BareFabric { .. } => !["histogram", "gather"].contains(&case),
+            Kind::BareSocket | Kind::BareFabric { .. } => !["histogram", "gather"].contains(&case),
             _ => true,
         }
     }
@@ -198,7 +204,7 @@ impl Contender {
                 command.args(["run", "-n", pes]).arg(isomem()).args(["bench", "--bare"]);
             }
             Kind::Lamellar => command = Command::new(self.program()),
-            Kind::BareMemory | Kind::BareFabric { .. } => {
+            Kind::BareMemory | Kind::BareSocket | Kind::BareFabric { .. } => {
                 command = Command::new(self.program());
                 command.arg(pes);
             }
@@ -207,8 +213,8 @@ impl Contender {
                 command.args(flags.for_layout(layout)).args(["-np", pes]).arg(self.program());
             }
         }
-        if layout == Layout::Network {
-            command.envs(TCP_ENV.iter().copied());
+        if let Layout::Network(network) = layout {
+            command.envs(network.environment());
         }
         command.args(cases);
         command
@@ -220,7 +226,7 @@ impl Flags {
         let more = match layout {
             Layout::Pair => [self.local, ""],
             Layout::Crowded => [self.local, self.crowded],
-            Layout::Network => [self.network, ""],
+            Layout::Network(_) => [self.network, ""],
         };
         self.always.split_whitespace().chain(more.into_iter().flat_map(str::split_whitespace))
     }

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use rustix::process::{Pid, Signal, kill_process};
 
 use super::contenders::{Contender, Layout};
+use super::network::Network;
 use super::targets::{CROWDED_BARRIER, START};
 
 const DEADLINE: Duration = Duration::from_secs(60);
@@ -19,8 +20,8 @@ pub enum Launch<'a> {
 }
 
 /// The fewest launches that cover `cases`.
-pub fn plan<'a>(cases: &[&'a str], network: bool) -> Vec<Launch<'a>> {
-    let layout = if network { Layout::Network } else { Layout::Pair };
+pub fn plan<'a>(cases: &[&'a str], network: Option<Network>) -> Vec<Launch<'a>> {
+    let layout = network.map_or(Layout::Pair, Layout::Network);
     let together = cases.iter().copied().filter(|case| ![CROWDED_BARRIER, START].contains(case));
     let together: Vec<_> = together.collect();
     let launches = [
@@ -54,13 +55,13 @@ impl Launch<'_> {
 }
 
 /// Finds the line `CASE NANOSECONDS`, among whatever warnings a library prints.
-fn figure(printed: &str, case: &str) -> Result<f64> {
+pub fn figure(printed: &str, case: &str) -> Result<f64> {
     let mut figures = printed.lines().filter_map(|line| line.strip_prefix(case)?.strip_prefix(' '));
     let figure = figures.next().with_context(|| format!("it printed no figure for {case}"))?;
     figure.trim().parse().with_context(|| format!("it printed {figure:?} for {case}"))
 }
 
-fn run(mut command: Command) -> Result<String> {
+pub fn run(mut command: Command) -> Result<String> {
     command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let child = command.spawn().with_context(|| format!("cannot start {command:?}"))?;
     let pid = Pid::from_child(&child);

@@ -3,9 +3,11 @@
 mod chart;
 mod contenders;
 mod launch;
+mod network;
 mod placement;
 mod report;
 mod targets;
+mod waiting;
 
 use std::collections::BTreeMap;
 use std::os::unix::process::CommandExt;
@@ -17,6 +19,7 @@ use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
 use xshell::{Shell, cmd};
 
 use self::contenders::{Contender, Role};
+use self::network::Network;
 use self::placement::Placement;
 use self::report::{Case, Report, Samples};
 use self::targets::Target;
@@ -29,9 +32,12 @@ pub struct Args {
     /// The cases to run [default: all].
     #[arg(value_name = "CASE")]
     cases: Vec<String>,
-    /// Run over TCP on loopback, with shared memory off.
-    #[arg(long)]
-    network: bool,
+    /// Run over a network, with shared memory off.
+    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "tcp", ignore_case = true)]
+    network: Option<Network>,
+    /// Time how soon a PE that polls, shares its CPU or sleeps sees what it waits for.
+    #[arg(long, conflicts_with_all = ["cases", "network", "only", "lamellar", "chart", "json"])]
+    waiting: bool,
     /// Run only these contenders, such as rust,limit,oshmem-5 [default: all].
     #[arg(long, value_name = "CONTENDER", value_delimiter = ',')]
     only: Vec<String>,
@@ -64,12 +70,16 @@ pub fn run(sh: &Shell, args: &Args) -> Result<()> {
     let mut contenders = choose_contenders(args)?;
     if sh.var_os(ISOLATED).is_none() {
         if !args.no_build {
-            prepare(sh, &contenders, args)?;
+            if args.waiting { waiting::build(sh) } else { prepare(sh, &contenders, args) }?;
         }
         return if args.build_only { Ok(()) } else { restart_isolated() };
     }
     cmd!(sh, "ip link set lo up").quiet().run()?;
     keep_to_two_cpus()?;
+    if args.waiting {
+        return waiting::run(args.rounds);
+    }
+    args.network.map_or(Ok(()), |network| network.set_up(sh))?;
 
     let unbuilt = contenders.extract_if(.., |contender| !contender.program().exists());
     let why = "it is not built (--install installs the peers)";
@@ -83,7 +93,7 @@ pub fn run(sh: &Shell, args: &Args) -> Result<()> {
         report.print();
     }
     let Some(file) = &args.chart else { return Ok(()) };
-    let title = if args.network { "Over TCP on loopback" } else { "On one machine" };
+    let title = args.network.map_or("On one machine", Network::title);
     std::fs::write(file, chart::draw(title, &report))
         .with_context(|| format!("cannot write {}", file.display()))
 }
@@ -93,7 +103,11 @@ fn build_dir() -> PathBuf {
 }
 
 fn choose_targets(args: &Args) -> Result<Vec<&'static Target>> {
-    let table = if args.network { targets::NETWORK } else { targets::ONE_MACHINE };
+    let table = match args.network {
+        None => targets::ONE_MACHINE,
+        Some(Network::Tcp | Network::Veth) => targets::TCP,
+        Some(Network::Fabric) => targets::FABRIC,
+    };
     choose("case", &args.cases, table.iter().collect(), |target| target.case)
 }
 

@@ -3,7 +3,7 @@
 /// How far from the limit a case may be, and still pass without its margin over the peers.
 const NEAR_LIMIT: f64 = 1.3;
 const NEAR_NETWORK_LIMIT: f64 = 1.15;
-/// On one machine, such a case must also be level with the best peer.
+/// Such a case must also be level with the best peer.
 const LEVEL_WITH_PEER: f64 = 0.95;
 
 pub const CROWDED_BARRIER: &str = "crowded_barrier";
@@ -28,30 +28,39 @@ pub const ONE_MACHINE: &[Target] = &[
     strict(START, 5.0, Aim::Nanoseconds(5e6)),
 ];
 
-pub const NETWORK: &[Target] = &[
+pub const TCP: &[Target] = &[
+    strict("histogram", 120.0, Aim::OverPeer(300.0)),
+    strict("gather", 80.0, Aim::OverPeer(200.0)),
+    remote("put8", 1.05, Aim::OfLimit(1.05)),
+    remote("get8", 1.05, Aim::OfLimit(1.05)),
+    remote("fetch_add", 1.05, Aim::OfLimit(1.05)),
+    remote("pingpong", 2.0, Aim::OfLimit(1.1)),
+    remote("barrier", 1.4, Aim::OfLimit(1.1)),
+    remote("allreduce8", 1.4, Aim::OfLimit(1.1)),
+    remote("put1m", 1.0, Aim::OfLimit(1.0)),
+    remote("allreduce1m", 1.1, Aim::OfLimit(1.0)),
+    remote("alltoall64k", 1.4, Aim::OfLimit(1.1)),
+];
+
+pub const FABRIC: &[Target] = &[
     strict("histogram", 100.0, Aim::OverPeer(300.0)),
     strict("gather", 50.0, Aim::OverPeer(150.0)),
-    remote("put8", 0.7, 1.1),
-    remote("get8", 0.7, 1.1),
-    remote("fetch_add", 0.7, 1.1),
-    remote("barrier", 0.8, 1.3),
-    remote("allreduce8", 0.8, 1.3),
-    remote("put1m", 0.8, 1.1),
-    remote("allreduce1m", 0.8, 1.3),
+    remote("put8", 0.7, Aim::OverPeer(1.1)),
+    remote("get8", 0.7, Aim::OverPeer(1.1)),
+    remote("fetch_add", 0.7, Aim::OverPeer(1.1)),
+    remote("barrier", 0.8, Aim::OverPeer(1.3)),
+    remote("allreduce8", 0.8, Aim::OverPeer(1.3)),
+    remote("put1m", 0.8, Aim::OverPeer(1.1)),
+    remote("allreduce1m", 0.8, Aim::OverPeer(1.3)),
 ];
 
 pub struct Target {
     pub case: &'static str,
     /// How many times faster than the best peer we must be.
     pub must: f64,
-    near_limit: Option<NearLimit>,
+    /// The other way to pass, for CPUs that leave little room between the peers and the limit.
+    near_limit: Option<f64>,
     aim: Aim,
-}
-
-/// The other way to pass, for CPUs that leave little room between the peers and the limit.
-struct NearLimit {
-    of_limit: f64,
-    over_peer: f64,
 }
 
 enum Aim {
@@ -65,13 +74,11 @@ const fn strict(case: &'static str, must: f64, aim: Aim) -> Target {
 }
 
 const fn local(case: &'static str, must: f64, aim: Aim) -> Target {
-    let near_limit = Some(NearLimit { of_limit: NEAR_LIMIT, over_peer: LEVEL_WITH_PEER });
-    Target { case, must, near_limit, aim }
+    Target { case, must, near_limit: Some(NEAR_LIMIT), aim }
 }
 
-const fn remote(case: &'static str, must: f64, aim: f64) -> Target {
-    let near_limit = Some(NearLimit { of_limit: NEAR_NETWORK_LIMIT, over_peer: 0.0 });
-    Target { case, must, near_limit, aim: Aim::OverPeer(aim) }
+const fn remote(case: &'static str, must: f64, aim: Aim) -> Target {
+    Target { case, must, near_limit: Some(NEAR_NETWORK_LIMIT), aim }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
@@ -87,11 +94,9 @@ impl Target {
     /// Whether the Must holds, given nanoseconds per op.
     pub fn judge(&self, ours: f64, peer: Option<f64>, limit: Option<f64>) -> Verdict {
         let Some(over_peer) = peer.map(|peer| peer / ours) else { return Verdict::NoPeer };
-        match (&self.near_limit, limit) {
+        match (self.near_limit, limit) {
             _ if over_peer >= self.must => Verdict::Holds,
-            (Some(near), Some(limit))
-                if ours <= near.of_limit * limit && over_peer >= near.over_peer =>
-            {
+            (Some(near), Some(limit)) if ours <= near * limit && over_peer >= LEVEL_WITH_PEER => {
                 Verdict::HoldsNearLimit
             }
             _ => Verdict::Missed,
@@ -126,8 +131,8 @@ mod tests {
     fn the_limit_excuses_only_the_cases_that_allow_it() {
         let crowded = strict(CROWDED_BARRIER, 1.5, Aim::OfLimit(1.0));
         assert_eq!(crowded.judge(10.0, Some(12.0), Some(10.0)), Verdict::Missed);
-        let get = remote("get8", 0.7, 1.1);
-        assert_eq!(get.judge(20.0, Some(10.0), Some(18.0)), Verdict::HoldsNearLimit);
-        assert_eq!(get.judge(20.0, Some(10.0), Some(17.0)), Verdict::Missed);
+        let get = remote("get8", 1.05, Aim::OfLimit(1.05));
+        assert_eq!(get.judge(20.0, Some(20.0), Some(18.0)), Verdict::HoldsNearLimit);
+        assert_eq!(get.judge(20.0, Some(20.0), Some(17.0)), Verdict::Missed);
     }
 }

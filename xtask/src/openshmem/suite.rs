@@ -74,7 +74,7 @@ fn symbols(sh: &Shell, which: &str, file: PathBuf) -> Result<BTreeSet<String>> {
     Ok(names.lines().map(str::to_owned).collect())
 }
 
-/// The library's functions, without the two symbols that only the header uses.
+/// The library's functions, without the symbols that only the header uses.
 fn exported(sh: &Shell) -> Result<BTreeSet<String>> {
     let mut all = symbols(sh, "--defined-only", installed("lib/libisomem.so"))?;
     all.retain(|name| !name.starts_with("isomem_"));

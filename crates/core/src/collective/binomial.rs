@@ -29,7 +29,12 @@ impl Tree {
             _ => return None,
         };
         let (size, piece_len) = (layout.size, state.tuning.scratch / layout.size);
-        (layout.is_worth_relaying(state) && piece_len > 0).then_some(Self { size, root, is_gather, piece_len })
+        (layout.is_worth_relaying(state) && piece_len > 0).then_some(Self {
+            size,
+            root,
+            is_gather,
+            piece_len,
+        })
     }
 
     fn rank(self, position: usize) -> usize {
@@ -38,12 +43,20 @@ impl Tree {
 
     /// How many members the subtree at `position` has.
     fn span(self, position: usize) -> usize {
-        if position == 0 { self.size } else { (self.size - position).min(1 << position.trailing_zeros()) }
+        if position == 0 {
+            self.size
+        } else {
+            (self.size - position).min(1 << position.trailing_zeros())
+        }
     }
 }
 
 impl<T: Transport + ?Sized> Collectives<'_, T> {
-    pub(super) async fn exchange_by_tree(&mut self, layout: BlockLayout<'_>, tree: Tree) -> Result<()> {
+    pub(super) async fn exchange_by_tree(
+        &mut self,
+        layout: BlockLayout<'_>,
+        tree: Tree,
+    ) -> Result<()> {
         let position = (self.rank() + tree.size - tree.root) % tree.size;
         for piece in pieces(layout.block, tree.piece_len) {
             self.start_pass(piece.start).await?;
@@ -56,14 +69,23 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
         Ok(())
     }
 
-    async fn gather_piece(&self, layout: BlockLayout<'_>, tree: Tree, position: usize, piece: Range<usize>) -> Result<()> {
+    async fn gather_piece(
+        &self,
+        layout: BlockLayout<'_>,
+        tree: Tree,
+        position: usize,
+        piece: Range<usize>,
+    ) -> Result<()> {
         let (me, len, span) = (self.rank(), piece.len(), tree.span(position));
-        self.scratch(0, len).write(layout.input.slice(within(layout.source(me, tree.root), &piece)));
+        self.scratch(0, len)
+            .write(layout.input.slice(within(layout.source(me, tree.root), &piece)));
         self.receive(0, (span - 1) * len).await?;
         if position != 0 {
             let parent = position & (position - 1);
             let target = self.in_scratch((position - parent) * len);
-            return self.send(tree.rank(parent), target, self.scratch(0, span * len).bytes(), 0).await;
+            return self
+                .send(tree.rank(parent), target, self.scratch(0, span * len).bytes(), 0)
+                .await;
         }
         for from in 0..span {
             let target = layout.output.slice(within(layout.target(tree.rank(from), me), &piece));
@@ -72,7 +94,13 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
         Ok(())
     }
 
-    async fn scatter_piece(&self, layout: BlockLayout<'_>, tree: Tree, position: usize, piece: Range<usize>) -> Result<()> {
+    async fn scatter_piece(
+        &self,
+        layout: BlockLayout<'_>,
+        tree: Tree,
+        position: usize,
+        piece: Range<usize>,
+    ) -> Result<()> {
         let (me, len, span) = (self.rank(), piece.len(), tree.span(position));
         if position == 0 {
             for to in 0..span {
@@ -85,7 +113,8 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
         // The farthest child has the largest subtree.
         for distance in (0..span.next_power_of_two().ilog2()).rev().map(|level| 1 << level) {
             let blocks = self.scratch(distance * len, tree.span(position + distance) * len);
-            self.send(tree.rank(position + distance), self.in_scratch(0), blocks.bytes(), 0).await?;
+            self.send(tree.rank(position + distance), self.in_scratch(0), blocks.bytes(), 0)
+                .await?;
         }
         let target = layout.output.slice(within(layout.target(tree.root, me), &piece));
         target.write(self.scratch(0, len).bytes());

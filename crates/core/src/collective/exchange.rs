@@ -270,7 +270,11 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
         let (_, destination, longest) = self
             .open_with_placements(&call, Placement::UNUSED, output_placement, layout.longest_sent())
             .await?;
-        match (Grid::for_exchange(&layout, self.state), Tree::for_exchange(&layout, self.state), destination) {
+        match (
+            Grid::for_exchange(&layout, self.state),
+            Tree::for_exchange(&layout, self.state),
+            destination,
+        ) {
             (Some(grid), ..) => self.exchange_clustered(layout, grid).await?,
             (_, Some(tree), _) => self.exchange_by_tree(layout, tree).await?,
             (.., Some(destination)) => self.exchange_zero_copy(layout, destination).await?,

@@ -61,19 +61,28 @@ impl FdSocket {
     /// Opens one with a new address.
     pub fn open() -> io::Result<Self> {
         let address: FdAddress = random()?;
-        let (kind, (name, len)) = (libc::SOCK_DGRAM | libc::SOCK_CLOEXEC | libc::SOCK_NONBLOCK, address.socket_name());
+        let (kind, (name, len)) =
+            (libc::SOCK_DGRAM | libc::SOCK_CLOEXEC | libc::SOCK_NONBLOCK, address.socket_name());
         // SAFETY: `socket` returns a new descriptor, and the name has at least that length.
         let socket = GuardedFd::open(|| unsafe {
-            let socket = OwnedFd::from_raw_fd(check(libc::socket(libc::AF_UNIX, kind, 0) as isize)? as c_int);
-            check(libc::bind(socket.as_raw_fd(), (&raw const name).cast(), len) as isize).map(|_| socket)
+            let socket = OwnedFd::from_raw_fd(
+                check(libc::socket(libc::AF_UNIX, kind, 0) as isize)? as c_int,
+            );
+            check(libc::bind(socket.as_raw_fd(), (&raw const name).cast(), len) as isize)
+                .map(|_| socket)
         })?;
         Ok(Self { socket, address })
     }
 
     /// Sends `descriptor` with a `label`. Returns false if too many are in flight, until a receiver has taken some.
     pub fn send(&self, to: &FdAddress, label: u64, descriptor: BorrowedFd<'_>) -> io::Result<bool> {
-        let (mut header, (mut name, name_len)) = (Header { secret: to.secret, label }, to.socket_name());
-        let control = libc::cmsghdr { cmsg_len: RIGHTS_LEN, cmsg_level: libc::SOL_SOCKET, cmsg_type: libc::SCM_RIGHTS };
+        let (mut header, (mut name, name_len)) =
+            (Header { secret: to.secret, label }, to.socket_name());
+        let control = libc::cmsghdr {
+            cmsg_len: RIGHTS_LEN,
+            cmsg_level: libc::SOL_SOCKET,
+            cmsg_type: libc::SCM_RIGHTS,
+        };
         let mut rights = Rights { header: control, descriptor: descriptor.as_raw_fd() };
         let sent = with_message(&mut header, &mut rights, |message| {
             (message.msg_name, message.msg_namelen) = ((&raw mut name).cast(), name_len);
@@ -81,7 +90,11 @@ impl FdSocket {
             unsafe { libc::sendmsg(self.socket.as_fd().as_raw_fd(), message, 0) }
         });
         match sent {
-            Err(cause) if matches!(cause.raw_os_error(), Some(libc::EAGAIN | libc::ETOOMANYREFS)) => Ok(false),
+            Err(cause)
+                if matches!(cause.raw_os_error(), Some(libc::EAGAIN | libc::ETOOMANYREFS)) =>
+            {
+                Ok(false)
+            }
             sent => sent.map(|()| true),
         }
     }
@@ -100,7 +113,8 @@ impl FdSocket {
                 Err(cause) if cause.kind() == io::ErrorKind::WouldBlock => return Ok(None),
                 received => received?,
             }
-            let has_one = (rights.header.cmsg_type, rights.header.cmsg_len) == (libc::SCM_RIGHTS, RIGHTS_LEN);
+            let has_one =
+                (rights.header.cmsg_type, rights.header.cmsg_len) == (libc::SCM_RIGHTS, RIGHTS_LEN);
             // SAFETY: the kernel has just made this descriptor.
             let descriptor = has_one.then(|| unsafe { OwnedFd::from_raw_fd(rights.descriptor) });
             if header.secret == self.address.secret {
@@ -117,10 +131,12 @@ fn with_message(
     rights: &mut Rights,
     call: impl FnOnce(&mut libc::msghdr) -> isize,
 ) -> io::Result<()> {
-    let mut data = libc::iovec { iov_base: core::ptr::from_mut(header).cast(), iov_len: size_of::<Header>() };
+    let mut data =
+        libc::iovec { iov_base: core::ptr::from_mut(header).cast(), iov_len: size_of::<Header>() };
     // SAFETY: zeros are a message with no parts.
     let mut message: libc::msghdr = unsafe { zeroed() };
     (message.msg_iov, message.msg_iovlen) = (&raw mut data, 1);
-    (message.msg_control, message.msg_controllen) = (core::ptr::from_mut(rights).cast(), RIGHTS_LEN);
+    (message.msg_control, message.msg_controllen) =
+        (core::ptr::from_mut(rights).cast(), RIGHTS_LEN);
     check(call(&mut message)).map(drop)
 }

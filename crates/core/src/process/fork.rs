@@ -128,10 +128,13 @@ pub struct GuardedFd(FileId);
 
 impl GuardedFd {
     /// Takes the descriptor that `open` returns. `open` starts no thread, and makes no other guard.
-    pub fn open<E>(open: impl FnOnce() -> core::result::Result<OwnedFd, E>) -> core::result::Result<Self, E> {
+    pub fn open<E>(
+        open: impl FnOnce() -> core::result::Result<OwnedFd, E>,
+    ) -> core::result::Result<Self, E> {
         let (_streams, mut failure) = (ReservedStreams::new(), None);
-        let [descriptor] =
-            open_foreign(|| [open().map_err(|error| failure = Some(error)).map_or(-1, IntoRawFd::into_raw_fd)]);
+        let [descriptor] = open_foreign(|| {
+            [open().map_err(|error| failure = Some(error)).map_or(-1, IntoRawFd::into_raw_fd)]
+        });
         failure.map_or_else(|| Ok(Self(FileId::of_raw(descriptor))), Err)
     }
 }
@@ -147,7 +150,9 @@ impl AsFd for GuardedFd {
 impl Drop for GuardedFd {
     fn drop(&mut self) {
         // SAFETY: the number is closed only if it is still this value's file.
-        close_foreign(self.0.descriptor, || self.0.is_intact().then(|| unsafe { libc::close(self.0.descriptor) }));
+        close_foreign(self.0.descriptor, || {
+            self.0.is_intact().then(|| unsafe { libc::close(self.0.descriptor) })
+        });
     }
 }
 

@@ -87,7 +87,8 @@ pub fn random<T: FromBytes + IntoBytes>() -> io::Result<T> {
     const { assert!(size_of::<T>() <= 256) };
     let mut value = T::new_zeroed();
     // SAFETY: the pointer and the length are those of the value, for which any bytes are valid.
-    let filled = unsafe { libc::getrandom(value.as_mut_bytes().as_mut_ptr().cast(), size_of::<T>(), 0) };
+    let filled =
+        unsafe { libc::getrandom(value.as_mut_bytes().as_mut_ptr().cast(), size_of::<T>(), 0) };
     if filled < 0 { Err(io::Error::last_os_error()) } else { Ok(value) }
 }
 

@@ -24,7 +24,8 @@ struct Record {
 }
 
 impl Record {
-    const CLEAN: Self = Self { quick_yields: QUICK_YIELDS, next_pause: SHORTEST_PAUSE, paused_until: None };
+    const CLEAN: Self =
+        Self { quick_yields: QUICK_YIELDS, next_pause: SHORTEST_PAUSE, paused_until: None };
 
     fn is_paused(&self, now: Instant) -> bool {
         self.paused_until.is_some_and(|end| now < end)

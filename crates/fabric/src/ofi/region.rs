@@ -2,9 +2,9 @@
 
 use super::{Failure, Local, Object, Objects, RemoteAddress};
 use isomem_core::Window;
+use isomem_core::process::random;
 use libfabric_sys::{self as sys, call};
 use rustix::mm::{Advice, madvise};
-use rustix::rand::{GetRandomFlags, getrandom};
 use std::ptr::null_mut;
 
 /// Short keys collide now and then.
@@ -109,11 +109,12 @@ impl Objects {
 
     /// A provider that picks its own keys ignores it.
     fn random_key(&self) -> Result<u64, Failure> {
-        let mut key = [0; 8];
-        let width = self.info.domain().mr_key_size.min(key.len());
-        getrandom(&mut key[..width], GetRandomFlags::empty())
-            .map_err(|errno| Failure { call: "getrandom", code: errno.raw_os_error() })?;
-        Ok(u64::from_le_bytes(key))
+        let failure = |error: std::io::Error| Failure {
+            call: "getrandom",
+            code: error.raw_os_error().unwrap_or(0),
+        };
+        let bits = 8 * self.info.domain().mr_key_size.min(size_of::<u64>()) as u32;
+        Ok(random::<u64>().map_err(failure)?.unbounded_shr(u64::BITS - bits))
     }
 }
 

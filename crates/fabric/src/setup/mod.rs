@@ -109,7 +109,8 @@ fn open_endpoint(
     });
     let (offers, (mut usable, own)) = startup.share(usable)?;
     let opened = Offers::choose(&offers, &own).and_then(|chosen| {
-        let on_loopback = |info: &Info| info.is_loopback() && info.provider() == usable[0].provider();
+        let on_loopback =
+            |info: &Info| info.is_loopback() && info.provider() == usable[0].provider();
         let index = chosen.or_else(|| usable.iter().position(on_loopback)).unwrap_or(0);
         open(usable.swap_remove(index), pes)
     });
@@ -139,13 +140,20 @@ fn open_endpoint(
 }
 
 fn offer(info: &Info) -> Offer {
-    if info.is_loopback() { Offer::LOOPBACK } else { Offer::new((info.provider(), info.network()), info.source()) }
+    if info.is_loopback() {
+        Offer::LOOPBACK
+    } else {
+        Offer::new((info.provider(), info.network()), info.source())
+    }
 }
 
 fn open(info: Info, pes: usize) -> Result<(EndpointRecord, Objects)> {
     let chosen = Candidate::of(&info);
-    let mut record =
-        EndpointRecord { provider: Startup::text(&chosen.provider), process: u64::from(std::process::id()).into(), ..FromZeros::new_zeroed() };
+    let mut record = EndpointRecord {
+        provider: Startup::text(&chosen.provider),
+        process: u64::from(std::process::id()).into(),
+        ..FromZeros::new_zeroed()
+    };
     let opened = Objects::open(info, pes).and_then(|objects| {
         objects.address(&mut record.address)?;
         record.max_message.set(objects.max_message() as u64);

@@ -111,13 +111,7 @@ pub(super) fn usable(options: &Options) -> Result<Vec<Info>> {
         let provider = info.provider();
         let inexact = !name.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(&provider));
         let speed = TCP.iter().position(|tcp| *tcp == provider);
-        (
-            inexact,
-            reason_to_avoid(&provider).is_some(),
-            speed,
-            info.is_loopback(),
-            info.is_ipv6(),
-        )
+        (inexact, reason_to_avoid(&provider).is_some(), speed, info.is_loopback(), info.is_ipv6())
     });
     Ok(usable)
 }

@@ -117,7 +117,8 @@ impl Announcement {
     pub fn refusal(&self) -> Error {
         let Self { signature: Signature { variable, advice, .. }, value } = self;
         // Slurm's other plugins set the variables of the launchers that they stand in for.
-        let is_from_plugin = ["PMI_", "PALS_", "ALPS_", "OMPI_"].iter().any(|it| variable.starts_with(it));
+        let is_from_plugin =
+            ["PMI_", "PALS_", "ALPS_", "OMPI_"].iter().any(|it| variable.starts_with(it));
         let advice = if is_from_plugin && is_under_srun() { SRUN_OPTION } else { advice };
         let message = format!(
             "a launcher started this process ({variable}={value}) but offers neither PMI-1 nor PMIx: \

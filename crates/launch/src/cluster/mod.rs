@@ -63,7 +63,10 @@ pub fn connect(wants_one: bool) -> Result<Option<Box<dyn Launcher>>> {
     }
     let unusable = if pmix::is_offered() {
         let mut launcher = pmix::connect().map_err(|error| match detect::is_under_srun() {
-            true => Error::new(error.kind(), format_args!("{error}; or run srun with --mpi=pmi2, which needs no library")),
+            true => Error::new(
+                error.kind(),
+                format_args!("{error}; or run srun with --mpi=pmi2, which needs no library"),
+            ),
             false => error,
         })?;
         let inner = detect::announcements().find(|it| it.is_inside_pmix_job(launcher.size()));
@@ -125,7 +128,10 @@ impl ClusterClient {
         store.put(self.round, mine)?;
         store.enter_barrier()?;
         if !store.await_barrier(NOTICE_DELAY)? {
-            notify(format_args!("PE {} still waits for others to join; has one exited?", self.rank));
+            notify(format_args!(
+                "PE {} still waits for others to join; has one exited?",
+                self.rank
+            ));
             while !store.await_barrier(NOTICE_DELAY)? {}
         }
         let mut wanted = ranks.iter().zip(records.chunks_mut(mine.len()));

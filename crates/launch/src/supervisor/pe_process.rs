@@ -8,7 +8,9 @@ use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus, Stdio};
 
 use rustix::io::{Errno, fcntl_dupfd_cloexec, retry_on_intr};
-use rustix::process::{self, Pid, PidfdFlags, Resource, Rlimit, Signal, WaitId, WaitIdOptions, waitid};
+use rustix::process::{
+    self, Pid, PidfdFlags, Resource, Rlimit, Signal, WaitId, WaitIdOptions, waitid,
+};
 use rustix::thread::{CpuSet, sched_setaffinity};
 
 use super::{Launch, signals};
@@ -131,7 +133,9 @@ fn watch_exit(pid: Pid) -> io::Result<OwnedFd> {
     }
     let (exit, writer) = io::pipe()?;
     isomem_core::process::spawn("exit", move || {
-        let _ = retry_on_intr(|| waitid(WaitId::Pid(pid), WaitIdOptions::EXITED | WaitIdOptions::NOWAIT));
+        let _ = retry_on_intr(|| {
+            waitid(WaitId::Pid(pid), WaitIdOptions::EXITED | WaitIdOptions::NOWAIT)
+        });
         drop(writer);
     })?;
     Ok(exit.into())

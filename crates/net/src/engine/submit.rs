@@ -28,7 +28,8 @@ impl Engine {
         waiter: Option<Waiter>,
     ) -> bool {
         let Some(Some(peer)) = self.peers.get_mut(pe) else { return false };
-        !self.resources.segments.offloads_any() && peer.extend_batch((context, self.resources.epoch), op, waiter)
+        !self.resources.segments.offloads_any()
+            && peer.extend_batch((context, self.resources.epoch), op, waiter)
     }
 
     #[inline(always)]
@@ -88,7 +89,13 @@ impl Engine {
         } else {
             // A batch has its own copy of the data, so only an op with a reply keeps its caller waiting.
             let has_reply = op.reply_len() != 0;
-            let batched = peer.batch(resources, context, op, waiter.filter(|_| has_reply), (fenced.epoch, now));
+            let batched = peer.batch(
+                resources,
+                context,
+                op,
+                waiter.filter(|_| has_reply),
+                (fenced.epoch, now),
+            );
             if let Some(waiter) = waiter.filter(|_| batched && !has_reply) {
                 // SAFETY: the op is counted in the completion, and no request refers to it.
                 unsafe { Completion::finish(waiter.completion, 1, Ok(())) };

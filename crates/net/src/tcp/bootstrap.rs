@@ -49,7 +49,10 @@ fn subtree(pe: usize, size: usize) -> Range<usize> {
 /// The one with the largest subtree comes first.
 fn children(pe: usize, size: usize) -> Vec<usize> {
     let distances = (0..usize::BITS - 1).rev().map(|power| 1 << power);
-    distances.filter(|&distance| distance < subtree(pe, size).len()).map(|distance| pe + distance).collect()
+    distances
+        .filter(|&distance| distance < subtree(pe, size).len())
+        .map(|distance| pe + distance)
+        .collect()
 }
 
 fn parent(pe: usize) -> Option<usize> {
@@ -75,15 +78,19 @@ impl TreeBootstrap {
         named: Option<&str>,
     ) -> io::Result<Option<Self>> {
         let (pe, size) = (launcher.rank(), launcher.size());
-        let usable = Interface::usable(named).or_else(|_| Interface::usable(None)).unwrap_or_default();
+        let usable =
+            Interface::usable(named).or_else(|_| Interface::usable(None)).unwrap_or_default();
         let own = Vec::from_iter(usable.iter().map(Interface::offer));
-        let mine = Offers::of(&own).and_then(|offers| Ok(Introduction { offers, secret: random()? }));
+        let mine =
+            Offers::of(&own).and_then(|offers| Ok(Introduction { offers, secret: random()? }));
         let ranks = [vec![0, pe], children(pe, size)].concat();
-        let heard = gather_from(launcher, *mine.as_ref().unwrap_or(&Introduction::new_zeroed()), &ranks)?;
+        let heard =
+            gather_from(launcher, *mine.as_ref().unwrap_or(&Introduction::new_zeroed()), &ranks)?;
 
         let family = Vec::from_iter(heard[1..].iter().map(|it| it.offers));
         let wanted = Offers::choose(&family, &own).ok().filter(|_| family.len() > 1);
-        let wanted = wanted.map(|chosen| chosen.map_or(Address::ANY_UNIX, |index| usable[index].any_port()));
+        let wanted =
+            wanted.map(|chosen| chosen.map_or(Address::ANY_UNIX, |index| usable[index].any_port()));
         let (listening, address) = wanted.and_then(|wanted| Socket::listen(wanted).ok()).unzip();
         let above = parent(pe).unwrap_or(pe);
         let theirs = gather_from(launcher, address.unwrap_or(Address::new_zeroed()), &[above])?;
@@ -91,7 +98,8 @@ impl TreeBootstrap {
         let scope = usable.iter().map(|it| it.scope).find(|&scope| scope != 0).unwrap_or(0);
         // Only the parent is ever dialled.
         let addresses = vec![theirs[0].on_link(scope); size].into();
-        let member = Member { pe, size, secret: heard[0].secret.get(), peer_timeout: Duration::MAX };
+        let member =
+            Member { pe, size, secret: heard[0].secret.get(), peer_timeout: Duration::MAX };
         let is_ready = mine.is_ok() && listening.is_some() == (family.len() > 1);
         let endpoint = TcpEndpoint::new(String::new(), member, addresses, listening).ok();
         let mut tree = Self { member, endpoint, next_tick: Instant::now() };
@@ -105,30 +113,48 @@ impl TreeBootstrap {
         let (deadline, children) = (Instant::now() + TIME_TO_CONNECT, children(pe, size));
         let mut reports = vec![0u8; children.len()];
         let room = Window::of(&mut reports);
-        let receives = children.iter().zip(0..).map(|(&child, at)| (child, Transfer::Receive(room.slice(at..at + 1), 0)));
-        let is_whole = is_ready && self.run(&Vec::from_iter(receives), Some(deadline)).is_ok() && !reports.contains(&0);
+        let receives = children
+            .iter()
+            .zip(0..)
+            .map(|(&child, at)| (child, Transfer::Receive(room.slice(at..at + 1), 0)));
+        let is_whole = is_ready
+            && self.run(&Vec::from_iter(receives), Some(deadline)).is_ok()
+            && !reports.contains(&0);
 
         let report = [u8::from(is_whole)];
-        let send = Vec::from_iter(parent(pe).map(|parent| (parent, Transfer::Send(Bytes::of(&report), 0))));
+        let send = Vec::from_iter(
+            parent(pe).map(|parent| (parent, Transfer::Send(Bytes::of(&report), 0))),
+        );
         let has_told = self.run(&send, Some(deadline)).is_ok();
         self.endpoint.iter_mut().for_each(|it| it.keep_only_open_connections(SECONDS_OF_SILENCE));
         is_whole && has_told
     }
 
     /// Carries out `transfers`, each with its PE.
-    fn run(&mut self, transfers: &[(usize, Transfer<'_>)], deadline: Option<Instant>) -> io::Result<()> {
+    fn run(
+        &mut self,
+        transfers: &[(usize, Transfer<'_>)],
+        deadline: Option<Instant>,
+    ) -> io::Result<()> {
         // It is put back only once all are done, and is dropped in any other case.
-        let mut endpoint = self.endpoint.take().ok_or_else(|| io::Error::other("an earlier step of start-up has failed"))?;
+        let mut endpoint = self
+            .endpoint
+            .take()
+            .ok_or_else(|| io::Error::other("an earlier step of start-up has failed"))?;
         for &(pe, transfer) in transfers {
             // SAFETY: the memory is borrowed for this call.
             unsafe { endpoint.start(pe, transfer, Token::default()) };
         }
-        let (mut pool, mut events, mut pending) = (BufferPool::new(MIN_PACKET), Vec::new(), transfers.len());
+        let (mut pool, mut events, mut pending) =
+            (BufferPool::new(MIN_PACKET), Vec::new(), transfers.len());
         let mut notice = Some(Instant::now() + NOTICE_DELAY);
         while pending > 0 {
             if let (true, Some(descriptor)) = (endpoint.may_sleep(), endpoint.descriptor()) {
                 // However the sleep ends, the answer is to look again.
-                let _ = poll(&mut [PollFd::new(&descriptor, PollFlags::IN)], TICK.try_into().ok().as_ref());
+                let _ = poll(
+                    &mut [PollFd::new(&descriptor, PollFlags::IN)],
+                    TICK.try_into().ok().as_ref(),
+                );
             }
             endpoint.poll(&mut pool, &mut events);
             let now = Instant::now();
@@ -141,7 +167,11 @@ impl TreeBootstrap {
                     Event::Done(_, _, Ok(_)) => pending -= 1,
                     Event::Done(pe, _, Err(_)) => {
                         let predicate = "has failed during start-up, or has lost another PE there";
-                        return Err(io::Error::other(isomem_core::Error::about(pe, ErrorKind::PeerFailed, predicate)));
+                        return Err(io::Error::other(isomem_core::Error::about(
+                            pe,
+                            ErrorKind::PeerFailed,
+                            predicate,
+                        )));
                     }
                     _ => {}
                 }
@@ -174,14 +204,21 @@ impl Bootstrap for TreeBootstrap {
         let part = |pes: Range<usize>| all.slice(pes.start * mine.len()..pes.end * mine.len());
         part(pe..pe + 1).write(Bytes::of(mine));
         let children = children(pe, size).into_iter();
-        let up = children.clone().map(|child| (child, Transfer::Receive(part(subtree(child, size)), 0)));
+        let up =
+            children.clone().map(|child| (child, Transfer::Receive(part(subtree(child, size)), 0)));
         self.run(&Vec::from_iter(up), None)?;
         if let Some(parent) = parent(pe) {
             // The parent answers only once it has all that is sent here, so the two do not overlap in time.
             let own = part(subtree(pe, size)).bytes();
-            self.run(&[(parent, Transfer::Send(own, 0)), (parent, Transfer::Receive(all, 0))], None)?;
+            self.run(
+                &[(parent, Transfer::Send(own, 0)), (parent, Transfer::Receive(all, 0))],
+                None,
+            )?;
         }
-        self.run(&Vec::from_iter(children.map(|child| (child, Transfer::Send(all.bytes(), 0)))), None)
+        self.run(
+            &Vec::from_iter(children.map(|child| (child, Transfer::Send(all.bytes(), 0)))),
+            None,
+        )
     }
 
     fn secret(&self) -> u128 {

@@ -5,7 +5,9 @@ use super::link::{Connection, Link, link_index};
 use super::listener::{Listener, Proven};
 use super::poller::{Poller, Source};
 use super::socket::{Address, Socket};
-use crate::{Buffer, BufferPool, Capabilities, Endpoint, Event, Member, Opener, Properties, Token, Transfer};
+use crate::{
+    Buffer, BufferPool, Capabilities, Endpoint, Event, Member, Opener, Properties, Token, Transfer,
+};
 use isomem_core::{Bytes, Window};
 use std::fmt;
 use std::os::fd::{AsFd, BorrowedFd};
@@ -263,7 +265,10 @@ unsafe impl Endpoint for TcpEndpoint {
                 (Source::Link(index), _) => self.serve(index, pool, events),
                 (Source::Listener, Some(listener)) => listener.accept(&self.poller),
                 (Source::Unproven(serial), Some(listener)) => {
-                    listener.read_hello(serial, &self.member).into_iter().for_each(|it| self.adopt(it));
+                    listener
+                        .read_hello(serial, &self.member)
+                        .into_iter()
+                        .for_each(|it| self.adopt(it));
                 }
                 (_, None) => {}
             }

@@ -53,7 +53,10 @@ impl Queued {
 /// Turns a packet into its frame.
 #[inline]
 pub fn frame(packet: &mut Buffer) {
-    let header = FrameHeader { kind: PACKET.into(), len: ((packet.packet().len() - HEADER_LEN) as u64).into() };
+    let header = FrameHeader {
+        kind: PACKET.into(),
+        len: ((packet.packet().len() - HEADER_LEN) as u64).into(),
+    };
     packet.room()[..HEADER_LEN].copy_from_slice(header.as_bytes());
 }
 
@@ -164,7 +167,8 @@ impl Incoming {
     }
 
     pub fn awaits_transfer(&self) -> bool {
-        matches!(self.target, Some((Target::Transfer(..), _))) || self.receives.iter().any(|it| !it.is_empty())
+        matches!(self.target, Some((Target::Transfer(..), _)))
+            || self.receives.iter().any(|it| !it.is_empty())
     }
 
     /// Calls `read` at most once, and reports the frames from `pe` that are whole. `read` fills its first window and then
@@ -188,7 +192,8 @@ impl Incoming {
             let body = target.body();
             body.slice(*filled..body.len())
         });
-        let (rest_len, count) = (rest.len(), read(rest, Window::of(&mut inbox.read_ahead[kept..]))?);
+        let (rest_len, count) =
+            (rest.len(), read(rest, Window::of(&mut inbox.read_ahead[kept..]))?);
         if count > 0 {
             self.fill(pe, inbox, count.min(rest_len));
             let len = self.restore_unplaced(inbox) + count.saturating_sub(rest_len);
@@ -222,7 +227,11 @@ impl Incoming {
         Ok(())
     }
 
-    fn target_for(&mut self, header: FrameHeader, inbox: &mut Inbox<'_>) -> Result<Option<Target>, Broken> {
+    fn target_for(
+        &mut self,
+        header: FrameHeader,
+        inbox: &mut Inbox<'_>,
+    ) -> Result<Option<Target>, Broken> {
         let len = header.len.get();
         if header.kind == PACKET {
             if len > (inbox.pool.buffer_len() - HEADER_LEN) as u64 {
@@ -248,7 +257,9 @@ impl Incoming {
         };
         match self.target.take_if(is_full) {
             Some((Target::Packet(buffer), _)) => inbox.events.push(Event::Received(buffer)),
-            Some((Target::Transfer(_, token), _)) => inbox.events.push(Event::Done(pe, token, Ok(0))),
+            Some((Target::Transfer(_, token), _)) => {
+                inbox.events.push(Event::Done(pe, token, Ok(0)))
+            }
             None => {}
         }
     }

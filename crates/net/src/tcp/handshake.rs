@@ -48,11 +48,13 @@ impl Session {
 
     /// The acceptor's answer, if `hello` proves the secret. A challenge gets one guess, so the time that this takes tells nothing.
     pub fn answer(self, hello: &Hello) -> Option<Block> {
-        (hello.proof == self.proof(Prover::Dialler, hello)).then(|| self.proof(Prover::Acceptor, hello))
+        (hello.proof == self.proof(Prover::Dialler, hello))
+            .then(|| self.proof(Prover::Acceptor, hello))
     }
 
     fn proof(self, prover: Prover, hello: &Hello) -> Block {
-        let who = (prover as u128) << 96 | u128::from(hello.link.get()) << 64 | self.acceptor as u128;
+        let who =
+            (prover as u128) << 96 | u128::from(hello.link.get()) << 64 | self.acceptor as u128;
         keyed_hash(self.secret, [who.into(), self.challenge, hello.nonce].as_bytes()).into()
     }
 }

@@ -32,10 +32,15 @@ impl Interface {
             return Ok(all);
         }
         let (Some(name), [first, others @ ..]) = (name, &all[..]) else {
-            return Err(Error::new(ErrorKind::Unsupported, "no network interface is up; bring one up"));
+            return Err(Error::new(
+                ErrorKind::Unsupported,
+                "no network interface is up; bring one up",
+            ));
         };
         let known = others.iter().fold(first.to_string(), |list, it| format!("{list}, {it}"));
-        let message = format_args!("no interface that is up suits ISOMEM_INTERFACE={name}: there are {known}");
+        let message = format_args!(
+            "no interface that is up suits ISOMEM_INTERFACE={name}: there are {known}"
+        );
         Err(Error::new(ErrorKind::Setting, message))
     }
 
@@ -63,16 +68,18 @@ impl Interface {
         let has = |flag: libc::c_int| entry.ifa_flags & flag as u32 != 0;
         // SAFETY: an address that is there has the type that its family says, as has its mask. The name is a C string.
         let (address, prefix_len, scope, name) = unsafe {
-            let (address, mask) = (entry.ifa_addr.as_ref()?, ptr::NonNull::new(entry.ifa_netmask)?.as_ptr());
+            let (address, mask) =
+                (entry.ifa_addr.as_ref()?, ptr::NonNull::new(entry.ifa_netmask)?.as_ptr());
             let name = CStr::from_ptr(entry.ifa_name).to_string_lossy().into_owned();
             match address.sa_family.into() {
                 libc::AF_INET => {
-                    let [address, mask] =
-                        [entry.ifa_addr, mask].map(|it| (*it.cast::<libc::sockaddr_in>()).sin_addr.s_addr);
+                    let [address, mask] = [entry.ifa_addr, mask]
+                        .map(|it| (*it.cast::<libc::sockaddr_in>()).sin_addr.s_addr);
                     (address.to_ne_bytes().into(), mask.count_ones(), 0, name)
                 }
                 libc::AF_INET6 => {
-                    let [address, mask] = [entry.ifa_addr, mask].map(|it| *it.cast::<libc::sockaddr_in6>());
+                    let [address, mask] =
+                        [entry.ifa_addr, mask].map(|it| *it.cast::<libc::sockaddr_in6>());
                     let prefix_len = Ipv6Addr::from(mask.sin6_addr.s6_addr).to_bits().count_ones();
                     (address.sin6_addr.s6_addr.into(), prefix_len, address.sin6_scope_id, name)
                 }
@@ -80,7 +87,13 @@ impl Interface {
             }
         };
         let is_loopback = has(libc::IFF_LOOPBACK);
-        (has(libc::IFF_UP) && has(libc::IFF_RUNNING)).then_some(Self { name, address, prefix_len, scope, is_loopback })
+        (has(libc::IFF_UP) && has(libc::IFF_RUNNING)).then_some(Self {
+            name,
+            address,
+            prefix_len,
+            scope,
+            is_loopback,
+        })
     }
 }
 
@@ -91,16 +104,21 @@ impl fmt::Display for Interface {
 }
 
 fn all() -> Result<Vec<Interface>> {
-    let (_streams, mut first, mut all) = (ReservedStreams::new(), ptr::null_mut(), Vec::<Interface>::new());
+    let (_streams, mut first, mut all) =
+        (ReservedStreams::new(), ptr::null_mut(), Vec::<Interface>::new());
     // SAFETY: the list is read only between the two calls.
     unsafe {
         if libc::getifaddrs(&mut first) != 0 {
-            let message = format_args!("cannot list the network interfaces: {}", io::Error::last_os_error());
+            let message =
+                format_args!("cannot list the network interfaces: {}", io::Error::last_os_error());
             return Err(Error::new(ErrorKind::System, message));
         }
         for entry in std::iter::successors(first.as_ref(), |entry| entry.ifa_next.as_ref()) {
             if let Some(interface) = Interface::of(entry) {
-                all.insert(all.partition_point(|earlier| earlier.rank() <= interface.rank()), interface);
+                all.insert(
+                    all.partition_point(|earlier| earlier.rank() <= interface.rank()),
+                    interface,
+                );
             }
         }
         libc::freeifaddrs(first);

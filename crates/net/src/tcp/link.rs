@@ -114,7 +114,8 @@ impl Link {
             let send = |(hello, expected): (Hello, Block)| {
                 dial.socket.write_whole(Bytes::of(hello.as_bytes())).map(|()| expected)
             };
-            dial.expected = random().ok().map(|nonce| session.hello(own_index, nonce)).and_then(send);
+            dial.expected =
+                random().ok().map(|nonce| session.hello(own_index, nonce)).and_then(send);
             if dial.expected.is_none() {
                 return self.drop_dial(Errno::CONNRESET);
             }

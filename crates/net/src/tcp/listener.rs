@@ -49,7 +49,13 @@ impl Listener {
     pub fn new(socket: Socket, poller: &Poller) -> Result<Self> {
         let mut socket = poller.adopt(socket);
         socket.watch(Source::Listener, EventFlags::IN)?;
-        Ok(Self { socket, unproven: VecDeque::new(), accepted: 0, ticks: 0, lacks_descriptors: false })
+        Ok(Self {
+            socket,
+            unproven: VecDeque::new(),
+            accepted: 0,
+            ticks: 0,
+            lacks_descriptors: false,
+        })
     }
 
     /// Accepts the connections that wait, as far as there is room, and challenges each.
@@ -65,7 +71,9 @@ impl Listener {
             match accepted {
                 Ok(socket) => _ = self.challenge(poller.adopt(socket)),
                 Err(Errno::CONNABORTED) => {}
-                Err(errno) => return self.listen(errno == Errno::AGAIN || !self.socket.is_readable()),
+                Err(errno) => {
+                    return self.listen(errno == Errno::AGAIN || !self.socket.is_readable());
+                }
             }
         }
         self.listen(true);
@@ -73,7 +81,9 @@ impl Listener {
 
     /// A listener that cannot accept leaves the set, where it would always be ready. Each tick tries again.
     fn listen(&mut self, is_on: bool) {
-        let _ = self.socket.watch(Source::Listener, if is_on { EventFlags::IN } else { EventFlags::empty() });
+        let _ = self
+            .socket
+            .watch(Source::Listener, if is_on { EventFlags::IN } else { EventFlags::empty() });
     }
 
     fn challenge(&mut self, mut socket: Watched) -> Option<()> {
@@ -82,7 +92,14 @@ impl Listener {
         socket.write_whole(Bytes::of(challenge.as_bytes()))?;
         socket.watch(Source::Unproven(self.accepted), EventFlags::IN).ok()?;
         let (serial, accepted_at, hello) = (self.accepted, self.ticks, Hello::new_zeroed());
-        self.unproven.push_back(Unproven { socket, serial, accepted_at, challenge, hello, received: 0 });
+        self.unproven.push_back(Unproven {
+            socket,
+            serial,
+            accepted_at,
+            challenge,
+            hello,
+            received: 0,
+        });
         Some(())
     }
 

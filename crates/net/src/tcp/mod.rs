@@ -36,13 +36,16 @@ pub fn open(startup: &mut Startup<'_>, named: Option<&str>) -> Result<Box<dyn En
     let listening = Offers::choose(&all, &own).and_then(|chosen| {
         let interface = &usable[chosen.or(own.iter().position(|it| it.is_loopback())).unwrap_or(0)];
         let (socket, address) = Socket::listen(interface.any_port()).map_err(|errno| {
-            let message = format_args!("cannot listen on {interface}: {errno}; ISOMEM_INTERFACE can name another");
+            let message = format_args!(
+                "cannot listen on {interface}: {errno}; ISOMEM_INTERFACE can name another"
+            );
             Error::new(ErrorKind::System, message)
         })?;
         Ok((address, (socket, interface)))
     });
     let (addresses, (socket, interface)) = startup.share(listening)?;
     let addresses = addresses.into_iter().map(|it| it.on_link(interface.scope)).collect();
-    let endpoint = TcpEndpoint::new(format!("TCP on {interface}"), startup.member, addresses, Some(socket));
+    let endpoint =
+        TcpEndpoint::new(format!("TCP on {interface}"), startup.member, addresses, Some(socket));
     Ok(Box::new(endpoint.map_err(std::io::Error::from)?))
 }

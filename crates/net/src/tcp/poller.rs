@@ -54,12 +54,21 @@ impl Poller {
     pub fn ready(&self) -> heapless::Vec<Source, MOST_READY> {
         let mut room = [MaybeUninit::<Event>::uninit(); MOST_READY];
         let found = epoll::wait(self, &mut room, Some(&Timespec::default()));
-        found.iter().flat_map(|(ready, _)| ready.iter()).map(|it| Source::from_data(it.data)).collect()
+        found
+            .iter()
+            .flat_map(|(ready, _)| ready.iter())
+            .map(|it| Source::from_data(it.data))
+            .collect()
     }
 
     /// Takes a socket, which is in the set only while it [is watched](Watched::watch).
     pub fn adopt(&self, socket: Socket) -> Watched {
-        Watched { socket, poller: self.clone(), source: Source::Listener, events: EventFlags::empty() }
+        Watched {
+            socket,
+            poller: self.clone(),
+            source: Source::Listener,
+            events: EventFlags::empty(),
+        }
     }
 }
 
@@ -81,7 +90,11 @@ impl Watched {
     /// Makes `events` report `source`. With no events the socket leaves the set, or it would still report its errors.
     #[inline]
     pub fn watch(&mut self, source: Source, events: EventFlags) -> Result<()> {
-        if (source, events) == (self.source, self.events) { Ok(()) } else { self.change(source, events) }
+        if (source, events) == (self.source, self.events) {
+            Ok(())
+        } else {
+            self.change(source, events)
+        }
     }
 
     pub fn is_watched(&self) -> bool {

@@ -33,7 +33,8 @@ const _: () = assert!(mem::offset_of!(Address, len) == size_of::<libc::sockaddr_
 
 impl Address {
     /// A socket that is bound to this gets a name from the kernel, and no port or file: `unix(7)`.
-    pub const ANY_UNIX: Self = Self { family: libc::AF_UNIX as u16, data: [0; _], scope: 0, len: 2 };
+    pub const ANY_UNIX: Self =
+        Self { family: libc::AF_UNIX as u16, data: [0; _], scope: 0, len: 2 };
 
     /// Any free port of `ip`.
     pub fn any_port(ip: IpAddr, scope: u32) -> Self {
@@ -119,7 +120,13 @@ impl Socket {
         let (on, interval) = (1i32, seconds / 4);
         // SAFETY: the pointer and the length are those of `on`.
         unsafe {
-            libc::setsockopt(self.raw(), libc::SOL_SOCKET, libc::SO_KEEPALIVE, (&raw const on).cast(), 4)
+            libc::setsockopt(
+                self.raw(),
+                libc::SOL_SOCKET,
+                libc::SO_KEEPALIVE,
+                (&raw const on).cast(),
+                4,
+            )
         };
         self.set_option(libc::TCP_KEEPIDLE, interval.as_bytes());
         self.set_option(libc::TCP_KEEPINTVL, interval.as_bytes());
@@ -134,7 +141,9 @@ impl Socket {
         unsafe {
             check(libc::bind(socket.raw(), start, len).into())?;
             check(libc::listen(socket.raw(), c_int::MAX).into())?;
-            check(libc::getsockname(socket.raw(), (&raw mut address).cast(), &mut bound_len).into())?;
+            check(
+                libc::getsockname(socket.raw(), (&raw mut address).cast(), &mut bound_len).into(),
+            )?;
         }
         Ok((socket, Address { len: bound_len, ..address }))
     }
@@ -163,7 +172,15 @@ impl Socket {
         // SAFETY: the kernel writes only to the windows, which allow that.
         let returned = unsafe {
             if first.is_empty() {
-                libc::syscall(libc::SYS_recvfrom, self.raw(), second.as_ptr(), second.len(), 0, 0usize, 0usize)
+                libc::syscall(
+                    libc::SYS_recvfrom,
+                    self.raw(),
+                    second.as_ptr(),
+                    second.len(),
+                    0,
+                    0usize,
+                    0usize,
+                )
             } else {
                 libc::syscall(libc::SYS_recvmsg, self.raw(), &mut message(&mut parts), 0)
             }
@@ -182,9 +199,18 @@ impl Socket {
         // SAFETY: the kernel only reads the parts.
         let returned = unsafe {
             if let [only] = parts {
-                libc::syscall(libc::SYS_sendto, self.raw(), only.as_ptr(), only.len(), flags, 0usize, 0usize)
+                libc::syscall(
+                    libc::SYS_sendto,
+                    self.raw(),
+                    only.as_ptr(),
+                    only.len(),
+                    flags,
+                    0usize,
+                    0usize,
+                )
             } else {
-                let mut parts: heapless::Vec<_, MOST_PARTS> = parts.iter().copied().map(iovec).collect();
+                let mut parts: heapless::Vec<_, MOST_PARTS> =
+                    parts.iter().copied().map(iovec).collect();
                 libc::syscall(libc::SYS_sendmsg, self.raw(), &message(&mut parts), flags)
             }
         };
@@ -219,5 +245,9 @@ fn iovec(part: Bytes<'_>) -> libc::iovec {
 
 fn message(parts: &mut [libc::iovec]) -> libc::msghdr {
     // SAFETY: zeros are a message with no address and no control data.
-    libc::msghdr { msg_iov: parts.as_mut_ptr(), msg_iovlen: parts.len(), ..unsafe { mem::zeroed() } }
+    libc::msghdr {
+        msg_iov: parts.as_mut_ptr(),
+        msg_iovlen: parts.len(),
+        ..unsafe { mem::zeroed() }
+    }
 }

@@ -54,7 +54,10 @@ impl Row {
 
     /// Marks a [`direct`](Self::direct) routine as one that waits for a value, with which a program may poll.
     pub fn reading(self) -> Self {
-        Self { inline: self.inline.map(|body| body.replace("isomem_direct,", "isomem_direct_reads,")), ..self }
+        Self {
+            inline: self.inline.map(|body| body.replace("isomem_direct,", "isomem_direct_reads,")),
+            ..self
+        }
     }
 
     /// Starts the inline definition with the declaration `local`.

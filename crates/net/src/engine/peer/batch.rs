@@ -124,7 +124,10 @@ impl Peer {
         let is_library = context == ContextId::LIBRARY;
         let is_urgent = fenced >= self.pacing.epoch || matches!(op, Op::PutSignal { .. });
         self.pacing.epoch = if is_library { self.pacing.epoch } else { resources.epoch };
-        if is_library || !self.awaits_acknowledgement() || (is_urgent && self.pacing.allows_urgent_op(now())) {
+        if is_library
+            || !self.awaits_acknowledgement()
+            || (is_urgent && self.pacing.allows_urgent_op(now()))
+        {
             self.send_batch(resources);
         } else {
             resources.needs_timer |= opens;

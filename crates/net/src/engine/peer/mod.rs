@@ -125,7 +125,9 @@ impl Peer {
         self.send_state_changes(resources);
         match self.sequence.owes {
             Ask::No => {}
-            Ask::Soon if may_answer => (self.sequence.owes, resources.needs_timer) = (Ask::Now, true),
+            Ask::Soon if may_answer => {
+                (self.sequence.owes, resources.needs_timer) = (Ask::Now, true)
+            }
             Ask::Soon | Ask::Now => self.send(resources, Kind::Empty, &[]),
         }
     }

@@ -46,8 +46,8 @@ impl Peer {
         let kind = Kind::try_read_from_bytes(&[header.kind]).ok()?;
         let ask = Ask::try_read_from_bytes(&[header.ask]).ok()?;
         self.sequence.owes = self.sequence.owes.max(ask);
-        resources.has_served_user |=
-            (kind == Kind::Batch && ask != Ask::No) || matches!(kind, Kind::PutPiece | Kind::GetPiece);
+        resources.has_served_user |= (kind == Kind::Batch && ask != Ask::No)
+            || matches!(kind, Kind::PutPiece | Kind::GetPiece);
         if self.gone.is_none() {
             let reply = if kind == Kind::Reply { body } else { &[] };
             self.acknowledge(resources, header.served.get(), reply)?;

@@ -28,14 +28,9 @@ pub struct Token(Purpose);
 #[derive(Clone, Copy, Debug, Default)]
 enum Purpose {
     /// A part of this PE's op with that id.
-    Own {
-        id: u64,
-        len: u32,
-    },
+    Own { id: u64, len: u32 },
     /// A piece of the peer's put with that id.
-    PeersPut {
-        id: u64,
-    },
+    PeersPut { id: u64 },
     #[default]
     PeersGet,
 }
