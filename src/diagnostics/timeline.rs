@@ -5,10 +5,10 @@
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::runtime::lock;
-use isomem_core::process::ForkGuard;
+use isomem_core::process::{ForkGuard, notify};
 use std::fmt::Write as _;
 use std::fs::File;
-use std::io::{self, Write};
+use std::io;
 use std::os::fd::AsFd;
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};

@@ -95,7 +95,8 @@ pub unsafe trait Transport: Membership {
         completion: &Completion,
     ) -> Result<Admission>;
 
-    /// Like a put by [`inject`](Self::inject), of any length, but it reads `data` in place, up to the next quiet.
+    /// Like a put by [`inject`](Self::inject), of any length, but it reads `data` in place. It has done so by the
+    /// next quiet, or once it accepts an op of the context for `pe` that follows a fence.
     ///
     /// It does nothing, and gives `None`, if `data` is outside this PE's segments or a copy would serve as well.
     fn put_in_place(

@@ -6,7 +6,7 @@ use crate::ofi::{
     Work,
 };
 use isomem_core::{Error, ErrorKind, PeState, Result, Update, Window};
-use isomem_net::{
+use isomem_net::{SendFlags, 
     Buffer, BufferPool, Capabilities, Endpoint, Event, Opener, Properties, Remote, Token, Transfer,
 };
 use std::collections::{HashMap, VecDeque};
@@ -270,8 +270,8 @@ unsafe impl Endpoint for FabricEndpoint {
         self.properties
     }
 
-    fn send(&mut self, pe: usize, packet: Buffer, confirm: bool) -> Option<Buffer> {
-        let may_inject = !confirm
+    fn send(&mut self, pe: usize, packet: Buffer, flags: SendFlags) -> Option<Buffer> {
+        let may_inject = !flags.contains(SendFlags::CONFIRM)
             && packet.packet().len() <= self.max_inject
             && !self.backlogs.contains_key(&pe);
         if may_inject && self.objects.inject(pe, packet.packet()).is_ok() {

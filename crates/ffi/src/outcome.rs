@@ -79,10 +79,11 @@ fn raise(routine: &str, error: Error) -> c_int {
 
 /// Writes a line to standard error in one piece, so that those of several PEs do not mix.
 pub fn say(message: &str) {
-    match job::pe_and_size() {
-        Some((pe, _)) => notify(format_args!("PE {pe}: {message}")),
-        None => notify(format_args!("process {}: {message}", std::process::id())),
-    }
+    let line = match job::pe_and_size() {
+        Some((pe, _)) => format!("isomem: PE {pe}: {message}\n"),
+        None => format!("isomem: process {}: {message}\n", std::process::id()),
+    };
+    let _ = std::io::stderr().write_all(line.as_bytes());
 }
 
 pub fn return_errors(on: c_int) -> Result<c_int> {

@@ -21,13 +21,25 @@ bitflags::bitflags! {
         const PINS_MEMORY = 1 << 4;
         /// PEs of the same process use its memory, so it stays open after its PE has left, until the network is dropped.
         const SHARED_WITH_PEERS = 1 << 5;
+        /// A `Send` keeps its place among the packets: its `Receive` is done before later ones arrive. So a large put needs no
+        /// confirmation of its own. It needs `ORDERED`, and no `RMA`.
+        const STREAM = 1 << 6;
+    }
+
+    /// How a packet is to be sent.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct SendFlags: u8 {
+        /// The endpoint keeps the buffer until the packet is sure to arrive even if this endpoint closes.
+        const CONFIRM = 1 << 0;
+        /// A transfer to the same PE starts next, and the packet may wait to leave with that.
+        const MORE = 1 << 1;
     }
 }
 
 /// What the protocol must know of an endpoint. It never changes.
 #[derive(Clone, Copy, Debug)]
 pub struct Properties {
-    /// Every PE has the same `RMA` and `ATOMICS`.
+    /// Every PE has the same `RMA`, `ATOMICS` and `STREAM`.
     pub capabilities: Capabilities,
     /// The longest packet. It is the same on every PE, and at least [`MIN_PACKET`](crate::MIN_PACKET).
     pub max_packet: usize,
@@ -96,10 +108,9 @@ pub unsafe trait Endpoint: Display + Send {
     /// What it can do.
     fn properties(&self) -> Properties;
 
-    /// Sends `packet`, and gives its buffer back either now or in [`Event::Sent`]. With `confirm`, the endpoint keeps the
-    /// buffer until the packet is sure to arrive even if this endpoint closes. The pool frees no buffer while the
+    /// Sends `packet`, and gives its buffer back either now or in [`Event::Sent`]. The pool frees no buffer while the
     /// endpoint lives.
-    fn send(&mut self, pe: usize, packet: Buffer, confirm: bool) -> Option<Buffer>;
+    fn send(&mut self, pe: usize, packet: Buffer, flags: SendFlags) -> Option<Buffer>;
 
     /// Starts `transfer`. One [`Event::Done`] with `token` follows.
     ///

@@ -23,7 +23,7 @@ pub mod tcp;
 mod wire;
 
 pub use buffer::{Buffer, BufferPool};
-pub use endpoint::{Capabilities, Endpoint, Event, Opener, Properties, Remote, Transfer};
+pub use endpoint::{SendFlags, Capabilities, Endpoint, Event, Opener, Properties, Remote, Transfer};
 pub use engine::{BatchTotals, Token};
 pub use host::{Host, Reservations, TransportHost};
 pub use network::Network;

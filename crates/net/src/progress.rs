@@ -4,9 +4,10 @@
 //! engine it *stands by*: packets do not wake it, and the callers keep putting off the timer that
 //! would. Otherwise it *watches* the endpoint's descriptor.
 //!
-//! Putting the timer off takes a system call, so a long stand-by is cheaper. But a caller may leave a wait to compute, or to
-//! spin on its own memory, and then nobody serves its peers until the timer fires. So the stand-by after a wait becomes
-//! short whenever the thread takes over and finds a peer's op waiting, and grows again while callers keep polling.
+//! Putting the timer off reprograms the CPU's, which takes up to 20 µs in a virtual machine, so a long stand-by is cheaper. But
+//! a caller may leave a wait to compute, or to spin on its own memory, and then nobody serves its peers until the timer fires.
+//! So the stand-by after a wait becomes short whenever the thread takes over and finds that it was needed, and grows again while
+//! callers keep polling.
 
 use crate::Capabilities;
 use crate::engine::Engine;
@@ -27,9 +28,12 @@ use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, fence};
 use std::time::{Duration, Instant};
 
-/// How long the thread stands by at most after a caller's last poll. With a batch's linger it is under 1 ms.
+/// How long the thread stands by at most while a batch is open. With the batch's linger it is under 1 ms.
 const STAND_BY: Duration = Duration::from_micros(700);
 const SHORTEST_STAND_BY: Duration = Duration::from_micros(20);
+const LONGEST_STAND_BY: Duration = Duration::from_millis(4);
+/// A stand-by grows by about what it costs to renew it. That balances those costs against the delay at its end.
+const STAND_BY_STEP: Duration = Duration::from_micros(32);
 
 /// How soon the thread polls again when there is work that no event will trigger.
 const RETRY: Duration = Duration::from_micros(300);
@@ -139,7 +143,11 @@ impl Driver {
     /// something has happened that they may wait for.
     pub fn unlock(&self, mut engine: Guard<'_, Engine>) {
         let needs_timer = self.needs_timer(&mut engine);
-        if take(&mut engine.caller_will_poll) {
+        if take(&mut engine.resources.has_opened_batch)
+            && self.time_left(engine.resources.now) > STAND_BY
+        {
+            self.set_timer(self.now(), STAND_BY);
+        } else if take(&mut engine.caller_will_poll) {
             self.stand_by(engine.resources.now, STAND_BY);
         } else if needs_timer {
             self.stand_by(self.now(), STAND_BY);
@@ -172,7 +180,7 @@ impl Driver {
             engine.set_time(self.now());
             let patience = Duration::from_nanos(self.patience.load(Relaxed));
             if self.stand_by(engine.resources.now, patience) {
-                self.set_patience(STAND_BY.min(patience + patience / 8));
+                self.set_patience(LONGEST_STAND_BY.min(patience + STAND_BY_STEP));
             }
         }
         self.release(engine);
@@ -192,11 +200,16 @@ impl Driver {
         self.patience.store(patience.as_nanos() as u64, Relaxed);
     }
 
-    /// Makes the thread stand by for `time`, unless it does so for over half of that already. Returns whether it set the timer.
+    /// Makes the thread stand by for `time`, unless it does so for over a quarter of that already. Returns whether it set the timer.
     fn stand_by(&self, now: Duration, time: Duration) -> bool {
-        if self.time_left(now) > time / 2 {
-            return false;
+        let is_due = self.time_left(now) <= time / 4;
+        if is_due {
+            self.set_timer(now, time);
         }
+        is_due
+    }
+
+    fn set_timer(&self, now: Duration, time: Duration) {
         self.stands_by_until.store((now + time).as_nanos() as u64, Relaxed);
         let it_value = Timespec { tv_sec: 0, tv_nsec: time.subsec_nanos().into() };
         let once = Itimerspec { it_value, it_interval: Timespec::default() };
@@ -204,7 +217,6 @@ impl Driver {
         if self.watching.swap(false, Relaxed) {
             self.wake_thread();
         }
-        true
     }
 
     /// Puts the caller to sleep, and makes the thread watch meanwhile.
@@ -257,10 +269,11 @@ impl Driver {
             // A caller is issuing ops faster than acknowledgements return. Answering each acknowledgement
             // at once would keep its batches tiny.
             let streaming = engine.has_open_batch();
+            let has_transfers = engine.has_transfers();
             engine.resources.has_served_user = false;
             let worked = engine.poll(self.now(), Duration::ZERO);
             let takes_over = !self.watching.load(Relaxed) && !self.caller_sleeps.load(Relaxed);
-            if takes_over && engine.resources.has_served_user && !streaming {
+            if takes_over && (has_transfers || engine.resources.has_served_user) && !streaming {
                 self.set_patience(SHORTEST_STAND_BY);
             }
             backoff = if worked { SHORTEST_SLEEP } else { LONGEST_SLEEP.min(backoff * 2) };

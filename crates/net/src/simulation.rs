@@ -1,10 +1,10 @@
 //! An [`Endpoint`] in memory that delays, reorders, breaks connections and kills, for tests. It has no real clock.
 
 use crate::{
-    Buffer, BufferPool, Capabilities, Endpoint, Event, Opener, Properties, Token, Transfer,
+    Buffer, BufferPool, Capabilities, Endpoint, Event, Opener, Properties, SendFlags, Token, Transfer,
 };
 use isomem_core::executor::execute;
-use isomem_core::{Location, Op, PeState, Result, Segment, Window};
+use isomem_core::{Bytes, Location, Op, PeState, Result, Segment, Window};
 use std::collections::HashMap;
 use std::fmt;
 use std::os::fd::BorrowedFd;
@@ -49,7 +49,8 @@ struct Route {
 }
 
 enum Arrival {
-    Packet { from: usize, bytes: Vec<u8> },
+    /// A packet, or on a stream the data of a `Send` with this tag.
+    Frame { from: usize, tag: Option<u8>, bytes: Vec<u8> },
     Event(Event),
 }
 
@@ -61,6 +62,12 @@ struct Pending {
     /// What the key and the offset stood for.
     remote: Window<'static>,
     token: Token,
+}
+
+impl Pending {
+    fn receives(&self, from: usize, tag: u8) -> bool {
+        self.peer == from && matches!(self.transfer, Transfer::Receive(_, its) if its == tag)
+    }
 }
 
 // SAFETY: the windows allow races, and are used only while their endpoints are open.
@@ -107,7 +114,7 @@ impl Switch {
         let mut state = self.state();
         state.routes.entry((from, to)).or_default().is_cut = true;
         let is_lost =
-            |arrival: &Arrival| matches!(*arrival, Arrival::Packet { from: it, .. } if it == from);
+            |arrival: &Arrival| matches!(*arrival, Arrival::Frame { from: it, .. } if it == from);
         state.nodes[to].arrivals.retain(|(_, arrival)| !is_lost(arrival));
     }
 
@@ -148,6 +155,42 @@ impl State {
         arrivals.insert(arrivals.partition_point(|(earlier, _)| *earlier <= due), (due, arrival));
     }
 
+    fn transmit(&mut self, (from, to): (usize, usize), tag: Option<u8>, bytes: Vec<u8>) {
+        let mut due = self.later();
+        if self.properties.capabilities.contains(Capabilities::ORDERED) {
+            let route = self.routes.entry((from, to)).or_default();
+            due = due.max(route.last_arrival);
+            route.last_arrival = due;
+        }
+        self.deliver(to, due, Arrival::Frame { from, tag, bytes });
+    }
+
+    /// Takes the next arrival at `pe` that is due. Data for which there is no `Receive` yet holds up the rest.
+    fn next_event(&mut self, pe: usize, pool: &mut BufferPool) -> Option<Event> {
+        let Node { arrivals, transfers, .. } = &mut self.nodes[pe];
+        let (_, first) = arrivals.first().filter(|(due, _)| *due <= self.now)?;
+        if let Arrival::Frame { from, tag: Some(tag), bytes } = first {
+            let Pending { transfer: Transfer::Receive(window, _), peer, token, .. } =
+                transfers.remove(transfers.iter().position(|it| it.receives(*from, *tag))?)
+            else {
+                unreachable!()
+            };
+            assert_eq!(bytes.len(), window.len(), "the halves of a transfer differ");
+            window.write(Bytes::of(bytes));
+            arrivals.remove(0);
+            return Some(Event::Done(peer, token, Ok(0)));
+        }
+        Some(match arrivals.remove(0).1 {
+            Arrival::Event(event) => event,
+            Arrival::Frame { bytes, .. } => {
+                let mut buffer = pool.take();
+                buffer.room()[..bytes.len()].copy_from_slice(&bytes);
+                buffer.set_len(bytes.len());
+                Event::Received(buffer)
+            }
+        })
+    }
+
     fn report(&mut self, pe: usize, event: Event) {
         let due = self.later();
         self.deliver(pe, due, Arrival::Event(event));
@@ -175,17 +218,13 @@ impl State {
             // The receiver carries out both halves.
             Transfer::Send(..) => return None,
             Transfer::Receive(window, tag) => {
-                let receives = |it: &Pending| {
-                    it.peer == peer
-                        && matches!(it.transfer, Transfer::Receive(_, its) if its == tag)
-                };
                 let sends = |it: &Pending| {
                     it.peer == pe && matches!(it.transfer, Transfer::Send(_, its) if its == tag)
                 };
                 self.nodes[pe]
                     .transfers
                     .iter()
-                    .position(receives)
+                    .position(|it| it.receives(peer, tag))
                     .filter(|&first| first == index)?;
                 let send = self.nodes[peer].transfers.iter().position(sends)?;
                 let send = self.nodes[peer].transfers.remove(send);
@@ -218,21 +257,15 @@ unsafe impl Endpoint for MemoryEndpoint {
         self.switch.state().properties
     }
 
-    fn send(&mut self, to: usize, packet: Buffer, confirm: bool) -> Option<Buffer> {
+    fn send(&mut self, to: usize, packet: Buffer, flags: SendFlags) -> Option<Buffer> {
         let (state, from) = (&mut *self.switch.state(), self.pe);
         assert!(packet.len <= state.properties.max_packet, "a packet is too long");
         if state.is_open(from, to) {
-            let mut due = state.later();
-            if state.properties.capabilities.contains(Capabilities::ORDERED) {
-                let route = state.routes.entry((from, to)).or_default();
-                due = due.max(route.last_arrival);
-                route.last_arrival = due;
-            }
-            state.deliver(to, due, Arrival::Packet { from, bytes: packet.packet().to_vec() });
+            state.transmit((from, to), None, packet.packet().to_vec());
         } else if state.nodes[to].is_closed && !self.is_second {
             state.deliver(from, state.now + 2 * MAX_DELAY, Arrival::Event(Event::Broken(to)));
         }
-        if self.is_second || (!confirm && state.random.bool()) {
+        if self.is_second || (!flags.contains(SendFlags::CONFIRM) && state.random.bool()) {
             return Some(packet);
         }
         state.report(from, Event::Sent(to, packet));
@@ -250,6 +283,15 @@ unsafe impl Endpoint for MemoryEndpoint {
         };
         assert!(len <= state.properties.max_transfer, "a transfer is too long");
         assert_eq!(remote.is_some(), state.properties.capabilities.contains(Capabilities::RMA));
+        if let Transfer::Send(data, tag) = transfer
+            && state.properties.capabilities.contains(Capabilities::STREAM)
+            && state.is_open(self.pe, peer)
+        {
+            let mut bytes = vec![0; len];
+            Window::of(&mut bytes).write(data);
+            state.transmit((self.pe, peer), Some(tag), bytes);
+            return state.report(self.pe, Event::Done(peer, token, Ok(0)));
+        }
         let remote = remote.map_or(Window::EMPTY, |remote| {
             let exposed = state.nodes[peer].exposed[usize::from(remote.key[0])];
             exposed.part(remote.offset, len as u64).expect("a transfer stays within its key")
@@ -278,17 +320,7 @@ unsafe impl Endpoint for MemoryEndpoint {
                 state.report(pe, Event::Done(peer, token, Ok(value)));
             }
         }
-        let arrivals = &mut state.nodes[pe].arrivals;
-        let arrived = arrivals.drain(..arrivals.partition_point(|(due, _)| *due <= state.now));
-        events.extend(arrived.map(|(_, arrival)| match arrival {
-            Arrival::Event(event) => event,
-            Arrival::Packet { bytes, .. } => {
-                let mut buffer = pool.take();
-                buffer.room()[..bytes.len()].copy_from_slice(&bytes);
-                buffer.set_len(bytes.len());
-                Event::Received(buffer)
-            }
-        }));
+        events.extend(std::iter::from_fn(|| state.next_event(pe, pool)));
     }
 
     fn tick(&mut self, events: &mut Vec<Event>) {
@@ -299,7 +331,8 @@ unsafe impl Endpoint for MemoryEndpoint {
 
     fn cancel(&mut self, peer: usize) {
         let state = &mut *self.switch.state();
-        let Node { transfers, keeps_transfers, .. } = &mut state.nodes[self.pe];
+        let Node { arrivals, transfers, keeps_transfers, .. } = &mut state.nodes[self.pe];
+        arrivals.retain(|(_, it)| !matches!(*it, Arrival::Frame { from, tag: Some(_), .. } if from == peer));
         for cancelled in
             Vec::from_iter(transfers.extract_if(.., |it| it.peer == peer && !*keeps_transfers))
         {

@@ -50,7 +50,7 @@ pub enum Kind {
     KeyQuery,
     /// The [`Extent`] that holds that place, and then its key.
     Key,
-    /// A [`Piece`] that the sender is about to send as a transfer.
+    /// A [`Piece`] that the sender is about to send as a transfer. On a stream, it is a request.
     PutPiece,
     /// A [`Piece`] that the sender is ready to receive as a transfer.
     GetPiece,

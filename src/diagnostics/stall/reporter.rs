@@ -5,7 +5,7 @@ use super::snapshot::{self, PeStatus, StatusPages};
 use super::status_page::{CLAIMED, NO_PEER, PublishedReport, REPORT, TOLD, WRITTEN, location};
 use crate::runtime::{InFlight, Runtime, Text, lock};
 use isomem_core::{AtomicOp, ContextId, Op, PeState, Update, Window};
-use std::io::Write;
+use isomem_core::process::notify;
 use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};

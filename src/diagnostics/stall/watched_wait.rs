@@ -7,7 +7,8 @@ use crate::error::{Error, ErrorKind};
 use crate::runtime::{Runtime, WaitPolicy, WatchedWait};
 use isomem_core::PeState;
 use std::cell::Cell;
-use std::io::{self, Write};
+use std::io;
+use isomem_core::process::notify;
 use std::sync::Arc;
 use std::time::Duration;
 

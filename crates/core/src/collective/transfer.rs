@@ -4,14 +4,14 @@ use super::pad::{ABORT_WORDS, SCRATCH, SENT_WORD, counter_offset};
 use super::{Collectives, Topology};
 use crate::executor::execute;
 use crate::{
-    Admission, AtomicOp, Bytes, ContextId, Error, ErrorKind, Location, Op, PeState, QuietScope,
+    Admission, AtomicOp, Bytes, ContextId, Error, ErrorKind, Location, Op, PeState,
     Result, Signal, Transport, Update, Window,
 };
 use core::future::poll_fn;
 use core::ops::Range;
 use core::task::Poll;
 
-/// From this length, a send that waits a round trip for its delivery beats one that copies.
+/// From this length, a send that waits for its data to leave beats one that copies.
 const IN_PLACE_FROM: usize = 128 << 10;
 
 /// What an abort word can say of a PE. The word holds the index plus one, and the PE below it.
@@ -78,6 +78,7 @@ impl<'a, T: Transport + ?Sized> Collectives<'a, T> {
     ) -> Result<()> {
         if data.len() >= IN_PLACE_FROM && self.put_in_place(self.pe(to), target, data).await? {
             // The count goes in an op of its own, so that no count follows a put whose source changed after a timeout.
+            self.transport.fence(ContextId::LIBRARY);
             let at = self.state.pad.plus(counter_offset(counter));
             let update = Update::new(AtomicOp::Add, data.len() as u64);
             return self.inject(to, Op::Atomic { at, update, fetch: false }).await;
@@ -94,30 +95,17 @@ impl<'a, T: Transport + ?Sized> Collectives<'a, T> {
         Ok(())
     }
 
-    /// Delivers `data` with no copy, or returns false if the transport did not take it or `pe` has gone.
+    /// Starts to send `data` with no copy, or returns false if the transport did not take it or `pe` has gone.
     async fn put_in_place(&self, pe: usize, target: Location, data: Bytes<'_>) -> Result<bool> {
-        let scope = QuietScope { context: Some(ContextId::LIBRARY), pe: Some(pe) };
-        let mut mark = None;
-        let delivered = poll_fn(|_| {
-            if mark.is_none() {
-                match self.transport.put_in_place(ContextId::LIBRARY, pe, target, data)? {
-                    None => return Poll::Ready(Ok(false)),
-                    Some(Admission::Busy) => {}
-                    Some(Admission::Accepted) => {
-                        self.count_message()?;
-                        mark = Some(self.transport.flush(scope));
-                    }
-                }
-            }
-            match mark.map(|mark| self.transport.poll_quiet(scope, mark)) {
-                Some(Poll::Ready(outcome)) => Poll::Ready(outcome.map(|()| true)),
-                _ => self.failure(None).map_or(Poll::Pending, |error| Poll::Ready(Err(error))),
-            }
+        let started = poll_fn(|_| match self.transport.put_in_place(ContextId::LIBRARY, pe, target, data)? {
+            None => Poll::Ready(Ok(false)),
+            Some(Admission::Accepted) => Poll::Ready(self.count_message().map(|()| true)),
+            Some(Admission::Busy) => self.failure(None).map_or(Poll::Pending, |error| Poll::Ready(Err(error))),
         });
         let gone = |error| {
             if self.transport.state(pe).is_present() { Err(error) } else { Ok(false) }
         };
-        delivered.await.or_else(gone)
+        started.await.or_else(gone)
     }
 
     /// Waits until `len` bytes have been sent to `counter`, and resets it for the next pass.

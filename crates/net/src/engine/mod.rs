@@ -89,6 +89,11 @@ impl Engine {
         self.active_peers().any(Peer::has_open_batch)
     }
 
+    pub fn has_transfers(&self) -> bool {
+        let all = PriorOps { contexts: Contexts::Users, epoch: u64::MAX };
+        self.active_peers().any(|peer| peer.has_transfers(all))
+    }
+
     /// Serves what has arrived, and sends what is due. An open batch may stay if it is younger than `linger`.
     /// Returns whether anything had arrived or ended.
     pub fn poll(&mut self, now: Duration, linger: Duration) -> bool {

@@ -3,7 +3,7 @@
 use super::peer::{Request, WINDOW};
 use super::segments::Segments;
 use crate::wire::PACKET_OVERHEAD;
-use crate::{BufferPool, Endpoint, Member, Properties};
+use crate::{BufferPool, Capabilities, Endpoint, Member, Properties};
 use isomem_core::{ContextId, Error};
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -41,6 +41,8 @@ pub struct Resources {
     pub unreported_errors: BTreeMap<(u32, usize), Error>,
     /// Set when the engine needs a poll soon, for work that no event of the endpoint will trigger.
     pub needs_timer: bool,
+    /// Set when a batch has been opened and not sent.
+    pub has_opened_batch: bool,
     /// Set when a peer's program has had an op served here. A message of a collective does not count.
     pub has_served_user: bool,
     /// See [`Header::grace`](crate::wire::Header::grace).
@@ -66,11 +68,16 @@ impl Resources {
             now: Duration::ZERO,
             unreported_errors: BTreeMap::new(),
             needs_timer: false,
+            has_opened_batch: false,
             has_served_user: false,
             grace: 0,
             batches: BatchTotals::default(),
             spare_requests: heapless::Vec::new(),
         }
+    }
+
+    pub fn is_stream(&self) -> bool {
+        self.properties.capabilities.contains(Capabilities::STREAM)
     }
 
     /// Gives the endpoint work, unless it has closed.

@@ -74,6 +74,13 @@ impl Engine {
         if let Some(error) = self.refusal(pe) {
             return Err(error);
         }
+        // No message of a collective may announce data that has failed to arrive.
+        if context == ContextId::LIBRARY
+            && !self.resources.unreported_errors.is_empty()
+            && let Some(error) = self.resources.unreported_errors.remove(&(context.0, pe))
+        {
+            return Err(error);
+        }
         let fenced = self.fenced(context);
         let is_local = pe == self.resources.pe && !self.has_nic_atomic(op);
         let (peer, resources) = self.peer(pe);

@@ -6,7 +6,7 @@ use super::listener::{Listener, Proven};
 use super::poller::{Poller, Source};
 use super::socket::{Address, Socket};
 use crate::{
-    Buffer, BufferPool, Capabilities, Endpoint, Event, Member, Opener, Properties, Token, Transfer,
+    SendFlags,    Buffer, BufferPool, Capabilities, Endpoint, Event, Member, Opener, Properties, Token, Transfer,
 };
 use isomem_core::{Bytes, Window};
 use std::fmt;
@@ -212,7 +212,7 @@ impl fmt::Display for TcpEndpoint {
 unsafe impl Endpoint for TcpEndpoint {
     fn properties(&self) -> Properties {
         Properties {
-            capabilities: Capabilities::ORDERED | Capabilities::WAKES_ON_ARRIVAL,
+            capabilities: Capabilities::ORDERED | Capabilities::STREAM | Capabilities::WAKES_ON_ARRIVAL,
             max_packet: usize::MAX,
             max_transfer: usize::MAX,
             transfer_threshold: TRANSFER_THRESHOLD,
@@ -220,10 +220,11 @@ unsafe impl Endpoint for TcpEndpoint {
     }
 
     /// The kernel delivers what it has taken even after a close, so a packet needs no confirming.
-    fn send(&mut self, pe: usize, packet: Buffer, _confirm: bool) -> Option<Buffer> {
+    fn send(&mut self, pe: usize, packet: Buffer, flags: SendFlags) -> Option<Buffer> {
         let index = link_index(pe, false);
-        let sent = self.link(index).send(packet);
-        if sent.is_none() {
+        let waits = flags.contains(SendFlags::MORE);
+        let sent = self.link(index).send(packet, waits);
+        if sent.is_none() && !waits {
             self.advance(index);
         }
         sent

@@ -133,14 +133,14 @@ impl Link {
         Ok(())
     }
 
-    /// Writes `packet` if it can, and otherwise queues it. Returns the buffer if it is done with it.
+    /// Writes `packet` if it can, unless it `waits`, and otherwise queues it. Returns the buffer if it is done with it.
     #[inline]
-    pub fn send(&mut self, mut packet: Buffer) -> Option<Buffer> {
+    pub fn send(&mut self, mut packet: Buffer, waits: bool) -> Option<Buffer> {
         frame(&mut packet);
         let written = match &self.connection {
             Connection::Closed => return Some(packet),
             // After an error, the write of the queue fails in turn.
-            Connection::Open(socket) if self.outgoing.is_empty() => {
+            Connection::Open(socket) if self.outgoing.is_empty() && !waits => {
                 socket.write(&[Bytes::of(packet.packet())]).unwrap_or(0)
             }
             _ => 0,

@@ -55,8 +55,7 @@ pub(super) struct Batch {
 
 impl Batch {
     fn open(resources: &mut Resources) -> Self {
-        let mut request = resources.spare_requests.pop().unwrap_or_default();
-        request.epoch = resources.epoch;
+        let request = Request::new(resources, resources.epoch);
         let buffer = Buffer { len: HEADER, ..resources.pool.take() };
         Self { buffer, request, opened: resources.now, reply_room: resources.data_limit as u64 }
     }
@@ -131,6 +130,7 @@ impl Peer {
             self.send_batch(resources);
         } else {
             resources.needs_timer |= opens;
+            resources.has_opened_batch |= opens;
         }
         true
     }
@@ -179,10 +179,7 @@ impl Peer {
     /// Sends the open batch, if there is one.
     pub(super) fn send_batch(&mut self, resources: &mut Resources) {
         let Some(Batch { buffer, request, .. }) = self.open.take() else { return };
-        // Nobody waits for the library's own messages, so a batch of those asks for an acknowledgement only to keep the
-        // window open.
-        let awaited = request.has_any(PriorOps { contexts: Contexts::Users, epoch: u64::MAX });
-        if awaited {
+        if self.note_request(request) {
             let (bytes, room) =
                 ((buffer.len - HEADER) as u64, (buffer.bytes.len() - HEADER) as u64);
             tracing::trace!(target: "isomem", pe = resources.pe, to = self.pe, bytes, room, "batch");
@@ -190,6 +187,14 @@ impl Peer {
             resources.batches.filled += bytes;
             resources.batches.room += room;
         }
+        self.send_packet(resources, Kind::Batch, buffer);
+    }
+
+    /// Notes that the next packet is `request`, and returns whether that has ops of the user's.
+    ///
+    /// Nobody waits for the library's own messages, so those ask for an acknowledgement only to keep the window open.
+    pub(super) fn note_request(&mut self, request: Request) -> bool {
+        let awaited = request.has_any(PriorOps { contexts: Contexts::Users, epoch: u64::MAX });
         self.unacknowledged.push_back(request);
         if awaited {
             let ask = self.pacing.ask_for_next_batch();
@@ -197,6 +202,6 @@ impl Peer {
         } else if !self.awaits_acknowledgement() && self.unacknowledged.len() >= WINDOW / 2 {
             self.ask_for_acknowledgement(Ask::Now);
         }
-        self.send_packet(resources, Kind::Batch, buffer);
+        awaited
     }
 }

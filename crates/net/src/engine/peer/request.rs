@@ -48,6 +48,10 @@ struct Read {
 }
 
 impl Request {
+    pub(super) fn new(resources: &mut Resources, epoch: u64) -> Self {
+        Self { epoch, ..resources.spare_requests.pop().unwrap_or_default() }
+    }
+
     /// Whether an op of `context` belongs to the last run, and can be noted without allocating.
     #[inline(always)]
     pub(super) fn continues_run(&self, context: ContextId, waiter: Option<Waiter>) -> bool {

@@ -2,7 +2,7 @@
 //! its header here.
 
 use super::{Peer, Resources};
-use crate::Buffer;
+use crate::{Buffer, SendFlags};
 use crate::wire::{Ask, HEADER, Header, Kind};
 use std::collections::HashMap;
 use std::mem::take;
@@ -66,8 +66,13 @@ impl Peer {
         sequence.owes = Ask::No;
         // A state change must be sure to arrive before this PE closes. A ping is confirmed so that it counts in `sending`,
         // which keeps further pings from piling up for a peer that is stopped.
-        let confirm = kind == Kind::StateChanges || (kind == Kind::Empty && header.ask != 0);
-        match resources.with_endpoint(|endpoint| endpoint.send(self.pe, packet, confirm)) {
+        let flags = match kind {
+            Kind::StateChanges => SendFlags::CONFIRM,
+            Kind::Empty if header.ask != 0 => SendFlags::CONFIRM,
+            Kind::PutPiece => SendFlags::MORE,
+            _ => SendFlags::empty(),
+        };
+        match resources.with_endpoint(|endpoint| endpoint.send(self.pe, packet, flags)) {
             Some(Some(buffer)) => resources.pool.give_back(buffer),
             Some(None) => sequence.sending += 1,
             None => {}

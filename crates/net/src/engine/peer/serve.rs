@@ -45,7 +45,9 @@ impl Peer {
         let (header, body) = Header::ref_from_prefix(packet).ok()?;
         let kind = Kind::try_read_from_bytes(&[header.kind]).ok()?;
         let ask = Ask::try_read_from_bytes(&[header.ask]).ok()?;
-        self.sequence.owes = self.sequence.owes.max(ask);
+        if !(kind == Kind::PutPiece && resources.is_stream()) {
+            self.sequence.owes = self.sequence.owes.max(ask);
+        }
         resources.has_served_user |= (kind == Kind::Batch && ask != Ask::No)
             || matches!(kind, Kind::PutPiece | Kind::GetPiece);
         if self.gone.is_none() {
@@ -74,7 +76,7 @@ impl Peer {
                 self.transfers.note_key(extent, key);
             }
             Kind::PutPiece | Kind::GetPiece => {
-                self.serve_piece(resources, kind, Piece::read_from_bytes(body).ok()?)?;
+                self.serve_piece(resources, (kind, ask), Piece::read_from_bytes(body).ok()?)?;
             }
             Kind::PieceArrived => {
                 self.transfers.note_arrived(U64::read_from_bytes(body).ok()?.get())

@@ -1,10 +1,11 @@
 //! Hands the large ops for a peer to the endpoint, piece by piece, with the keys that the peer gives when asked.
 //!
-//! With RMA, a piece is one transfer. Without, a packet tells the target of the piece, and each side starts its half.
+//! With RMA, a piece is one transfer. Without, a packet tells the target of the piece, and each side starts its half. On a
+//! stream, that packet is a request for a put, which is acknowledged like a batch. Elsewhere the target confirms each piece.
 
 use super::transfer_op::{Copy, TransferOp};
-use super::{Peer, PriorOps, Resources, Waiter};
-use crate::wire::{Extent, Kind, Piece, Place, Rejection};
+use super::{Peer, PriorOps, Request, Resources, WINDOW, Waiter};
+use crate::wire::{Ask, Extent, Kind, Piece, Place, Rejection};
 use crate::{Capabilities, Remote, Transfer};
 use isomem_core::{Bytes, ContextId, Error, ErrorKind, Location, Op, Result, Window};
 use std::collections::BTreeMap;
@@ -31,6 +32,8 @@ enum Purpose {
     Own { id: u64, len: u32 },
     /// A piece of the peer's put with that id.
     PeersPut { id: u64 },
+    /// The same on a stream, with what the peer has asked for once the piece is in place.
+    PeersRequest(Ask),
     #[default]
     PeersGet,
 }
@@ -110,7 +113,10 @@ impl Peer {
         waiter: Option<Waiter>,
         fenced: PriorOps,
     ) -> Result<bool> {
-        if self.has_pending(fenced) {
+        // A stream keeps the order of whatever has been sent.
+        if resources.is_stream() && !self.has_transfers(fenced) {
+            self.send_batch(resources);
+        } else if self.has_pending(fenced) {
             self.flush(resources, fenced);
             return Ok(false);
         }
@@ -132,8 +138,15 @@ impl Peer {
         let Purpose::Own { id, len } = token.0 else {
             self.transfers.serving -= 1;
             self.health.is_broken |= outcome.is_err();
-            if let (Purpose::PeersPut { id }, Ok(_)) = (token.0, outcome) {
-                self.send(resources, Kind::PieceArrived, &[&id.to_le_bytes()]);
+            match (token.0, outcome) {
+                (Purpose::PeersPut { id }, Ok(_)) => {
+                    self.send(resources, Kind::PieceArrived, &[&id.to_le_bytes()]);
+                }
+                (Purpose::PeersRequest(ask), Ok(_)) => {
+                    self.sequence.served += 1;
+                    self.sequence.owes = self.sequence.owes.max(ask);
+                }
+                _ => {}
             }
             return;
         };
@@ -181,12 +194,21 @@ impl Peer {
             if self.transfers.bytes_started + len > MOST_BYTES_STARTED {
                 return Ok(());
             }
+            if copy.is_put && resources.is_stream() {
+                self.send_batch(resources);
+                if self.unacknowledged.len() >= WINDOW {
+                    return Ok(());
+                }
+                let mut request = Request::new(resources, op.epoch);
+                request.enter_run(op.context, None);
+                self.note_request(request);
+            }
             self.start_piece(resources, op, Copy { len, ..copy });
             let (local, remote) = (copy.local.wrapping_add(len), copy.remote.plus(len));
             op.copy =
                 (len < copy.len).then_some(Copy { local, remote, len: copy.len - len, ..copy });
         }
-        // The atomic waits until all of the copy has arrived, so a signal cannot overtake its data.
+        // The atomic waits until all of the copy has arrived or is in the stream, so a signal cannot overtake its data.
         let (Some((at, update)), 0, 0) = (op.atomic, op.started, op.unconfirmed) else {
             return Ok(());
         };
@@ -209,7 +231,7 @@ impl Peer {
             let piece = Piece { at: at.into(), len: (len as u64).into(), id: op.id.into() };
             let kind = if is_put { Kind::PutPiece } else { Kind::GetPiece };
             self.send(resources, kind, &[piece.as_bytes()]);
-            op.unconfirmed += usize::from(is_put);
+            op.unconfirmed += usize::from(is_put && !resources.is_stream());
         }
         self.transfers.bytes_started += len;
         let (remote, _) = self.transfers.find(at, len).expect("its key has just been found");
@@ -230,7 +252,7 @@ impl Peer {
     pub(super) fn serve_piece(
         &mut self,
         resources: &mut Resources,
-        kind: Kind,
+        (kind, ask): (Kind, Ask),
         piece: Piece,
     ) -> Option<()> {
         let at = Location::from(piece.at);
@@ -238,6 +260,9 @@ impl Peer {
             resources.segments.window(at.segment)?.part(at.offset, piece.len.get()).ok()?;
         let (transfer, purpose) = match kind {
             _ if resources.properties.capabilities.contains(Capabilities::RMA) => return None,
+            Kind::PutPiece if resources.is_stream() => {
+                (Transfer::Receive(memory, PUT_TAG), Purpose::PeersRequest(ask))
+            }
             Kind::PutPiece => {
                 (Transfer::Receive(memory, PUT_TAG), Purpose::PeersPut { id: piece.id.get() })
             }

@@ -20,7 +20,7 @@ const GROWN: u64 = 4 << 20;
 const TIMEOUT: Duration = Duration::from_secs(3);
 
 const NIC: Capabilities = Capabilities::RMA.union(Capabilities::ATOMICS);
-const STREAM: Capabilities = Capabilities::ORDERED;
+const STREAM: Capabilities = Capabilities::ORDERED.union(Capabilities::STREAM);
 
 fn at(offset: u64) -> Location {
     Location { segment: Segment::WORLD, offset }
@@ -36,7 +36,7 @@ fn put(offset: u64, data: &[u8]) -> Op<'_> {
 
 /// Runs `test` on each kind of endpoint, with several seeds.
 fn on_each(pes: usize, test: impl Fn(&mut Job)) {
-    for capabilities in [NIC, STREAM, Capabilities::empty()] {
+    for capabilities in [NIC, STREAM, Capabilities::ORDERED, Capabilities::empty()] {
         for seed in 0..8 {
             println!("{capabilities:?}, seed {seed}");
             test(&mut Job::new(pes, capabilities, seed));

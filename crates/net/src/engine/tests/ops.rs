@@ -41,6 +41,7 @@ fn transfers_that_cross_each_other_keep_their_own_data() {
             ((1, 0), get, Window::of(&mut first)),
         ];
         job.run(&ops, false).unwrap();
+        (0..2).for_each(|pe| job.quiet(pe, USER).unwrap());
         assert!([first, second, job.bytes(0, len, LARGE), job.bytes(1, len, LARGE)] == data);
     });
 }
@@ -140,6 +141,7 @@ fn memory_that_one_pe_grows_alone_becomes_reachable() {
             assert_eq!(job.bytes(1, offset, 8), before);
             job.grow(1, len);
             job.run(&ops, false).unwrap();
+            job.quiet(0, USER).unwrap();
             assert!(job.bytes(1, offset, data.len()) == data);
         }
     });
