@@ -38,7 +38,7 @@ impl Bases {
         Self { for_reads: all.clone(), all }
     }
 
-    /// Where `len` bytes at `offset` of the segment start for each member. It is empty unless all have a direct path.
+    /// Where `len` bytes at `offset` of the segment start for each member. It is null for one that has no direct path.
     pub(super) fn of_part(
         transport: &dyn Transport,
         members: &[u32],
@@ -49,7 +49,7 @@ impl Bases {
         let part = |&pe: &u32| {
             Some(transport.direct(pe as usize, segment)?.part(offset, len as u64).ok()?.as_ptr())
         };
-        Self::uniform(members.iter().map(part).collect::<Option<_>>().unwrap_or_default())
+        Self::uniform(members.iter().map(|pe| part(pe).unwrap_or_default()).collect())
     }
 
     /// For a region on which everything must go through the transport.

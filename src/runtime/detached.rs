@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use isomem_core::ContextId;
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Mutex;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::task::Poll;
 
 /// Owns a transfer's buffer, and is ready once the transport is done with it. It runs none of the user's code.
@@ -13,7 +13,11 @@ type Transfer = Box<dyn FnMut() -> Poll<Result<()>> + Send>;
 
 /// Each op and each error in it counts in the runtime's `slow_quiet_reasons`.
 #[derive(Default)]
-pub(super) struct Detached(Mutex<State>);
+pub(super) struct Detached {
+    state: Mutex<State>,
+    /// Lets a quiet skip the lock.
+    has_duties: AtomicBool,
+}
 
 #[derive(Default)]
 struct State {
@@ -55,11 +59,18 @@ impl State {
 }
 
 impl Runtime {
+    /// Whether any op or error is kept here.
+    #[inline]
+    pub(crate) fn has_detached(&self) -> bool {
+        self.detached.has_duties.load(Ordering::Acquire)
+    }
+
     fn change_detached<R>(&self, change: impl FnOnce(&mut State) -> R) -> R {
-        let mut state = lock(&self.detached.0);
+        let mut state = lock(&self.detached.state);
         let before = state.duties();
         let outcome = change(&mut state);
         if state.duties() != before {
+            self.detached.has_duties.store(state.duties() != 0, Ordering::Release);
             self.slow_quiet_reasons
                 .fetch_add(state.duties().wrapping_sub(before), Ordering::AcqRel);
         }
@@ -99,8 +110,8 @@ impl Runtime {
 
     /// Blocks until the collectives that have been detached so far have ended.
     pub(super) fn await_detached_collectives(&self, wait: Wait<'_>) -> Result<()> {
-        let Some(&last) = lock(&self.detached.0).collectives.last() else { return Ok(()) };
-        self.block(wait, &mut || match lock(&self.detached.0).collectives.first() {
+        let Some(&last) = lock(&self.detached.state).collectives.last() else { return Ok(()) };
+        self.block(wait, &mut || match lock(&self.detached.state).collectives.first() {
             Some(&first) if first <= last => Poll::Pending,
             _ => Poll::Ready(Ok(())),
         })

@@ -53,17 +53,28 @@ impl Runtime {
         Ok(())
     }
 
-    #[cold]
+    #[inline(never)]
     fn quiet_slowly(&self, scope: QuietScope, timeout: Option<Duration>, site: Site) -> Result<()> {
         self.fork_generation.check()?;
         let target = || WaitTarget::ops(Call { name: "quiet", site }, scope.pe);
         let wait = Wait::on(&target).within(timeout);
         let mut drained = self.drain(scope);
-        self.block(wait, &mut || drained().map(Ok))?;
+        if !self.poll_briefly(|| drained().is_ready()) {
+            self.block(wait, &mut || drained().map(Ok))?;
+        }
+        if !self.has_detached() {
+            return Ok(());
+        }
         if scope == EVERYTHING {
             self.await_detached_collectives(wait)?;
         }
         self.take_detached_error(scope.context).inspect_err(|_| self.follow_global_exit())
+    }
+
+    /// Whether every op of the user's has taken effect already, with no error left to report.
+    #[inline(never)]
+    pub(crate) fn try_quiet(&self) -> bool {
+        self.drain(EVERYTHING)().is_ready() && !self.has_detached()
     }
 
     /// Waits until the peers have the messages of this PE's collectives, or for `timeout`.

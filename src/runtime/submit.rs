@@ -126,6 +126,9 @@ impl Runtime {
         site: Site,
     ) -> Result<()> {
         self.transport.flush(scope);
+        if self.poll_briefly(|| completion.poll() == Poll::Ready(Ok(()))) {
+            return Ok(());
+        }
         let target = || WaitTarget::ops(Call { name: "completion", site }, scope.pe);
         self.block(Wait::on(&target).uninterruptible(), &mut || {
             Poll::Ready(Ok(ready!(completion.poll())?))

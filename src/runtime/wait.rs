@@ -107,6 +107,18 @@ impl Runtime {
         )
     }
 
+    /// Polls the network for about a round trip, and returns whether `is_ready` by then. That is quicker than a [`block`](Self::block).
+    #[inline(always)]
+    pub(crate) fn poll_briefly(&self, mut is_ready: impl FnMut() -> bool) -> bool {
+        for _ in 0..if self.is_recorded() { 0 } else { self.config.tuning.polls } {
+            if is_ready() {
+                return true;
+            }
+            self.transport.progress();
+        }
+        false
+    }
+
     #[cold]
     fn record_wait(&self, wait: Wait<'_>) -> super::Activity {
         // A blocking collective has been recorded from its start.

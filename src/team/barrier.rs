@@ -24,7 +24,7 @@ impl CollectiveContext<'_> {
             self.drain(EVERYTHING).await;
         }
         self.meet(call).await?;
-        if !runtime.quiet_is_a_fence() {
+        if runtime.has_detached() {
             self.own_error = runtime.take_detached_error(None).err();
         }
         Ok(())

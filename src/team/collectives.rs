@@ -40,7 +40,7 @@ impl Team {
         let shortcut = self.take_turn(call).try_shortcut(self, call, |core| {
             fence_after_ticket();
             let has_nothing_to_do = |all| !TableStatus::from_bits_retain(all).needs_reclaiming();
-            self.runtime.quiet_is_a_fence()
+            (self.runtime.quiet_is_a_fence() || self.runtime.try_quiet())
                 && core.agree(&BARRIER, self.inner.allocations.status().bits(), has_nothing_to_do)
         });
         let Err((turn, activity)) = shortcut else { return Ok(()) };

@@ -1,9 +1,9 @@
-//! What core's shortcut needs: the members' pads, and a way to wait.
+//! What core's shortcut needs: the members' pads, and ways to send and to wait.
 
 use crate::memory::{Operand, TeamState};
 use isomem_core::collective::{self, Output, PAD_LEN, Shortcut};
 use isomem_core::process::try_yield;
-use isomem_core::{Bytes, Element, Window};
+use isomem_core::{Admission, Bytes, ContextId, Element, Op, Window};
 
 /// On an oversubscribed machine, how often the shortcut hands over the CPU before it falls back.
 const YIELDS: u32 = 4;
@@ -23,8 +23,14 @@ impl<'a> Peers<'a> {
 impl collective::Peers for Peers<'_> {
     #[inline(always)]
     fn pad(&self, rank: usize) -> Window<'_> {
-        // SAFETY: `Bases::of_part` checked the range, and the team keeps the transport alive.
+        // SAFETY: `Bases::of_part` checked the range of each member in reach, and the team keeps the transport alive.
         unsafe { Window::from_raw(self.team.pads.as_slice()[rank], PAD_LEN) }
+    }
+
+    #[inline(always)]
+    fn send(&self, rank: usize, op: &Op<'_>) -> bool {
+        let (transport, pe) = (&self.team.runtime.transport, self.team.members[rank] as usize);
+        matches!(transport.inject(ContextId::LIBRARY, pe, op), Ok(Admission::Accepted))
     }
 
     #[inline(always)]
@@ -38,6 +44,10 @@ impl collective::Peers for Peers<'_> {
         self.pauses += 1;
         if runtime.config.oversubscribed {
             return try_yield() && self.pauses < YIELDS;
+        }
+        if self.pauses <= runtime.config.tuning.polls {
+            runtime.transport.progress();
+            return true;
         }
         std::hint::spin_loop();
         self.pauses < runtime.config.tuning.spins

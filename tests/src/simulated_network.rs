@@ -11,8 +11,10 @@ use std::time::Duration;
 pub enum SimulatedNetwork {
     /// RMA and atomics, and packets in any order
     Nic,
-    /// Packets in order, and no RMA
+    /// Packets and transfers in order, and no RMA
     Stream,
+    /// Packets in any order, and no RMA
+    TwoSided,
 }
 
 impl SimulatedNetwork {
@@ -20,7 +22,8 @@ impl SimulatedNetwork {
     pub fn setup(self, pes: usize) -> Setup {
         let capabilities = match self {
             Self::Nic => Capabilities::RMA | Capabilities::ATOMICS,
-            Self::Stream => Capabilities::ORDERED,
+            Self::Stream => Capabilities::ORDERED | Capabilities::STREAM,
+            Self::TwoSided => Capabilities::empty(),
         };
         let switch = Switch::new(pes, capabilities, pes as u64).free_running();
         // SAFETY: the inner transport only lends its segments, and carries no op.

@@ -6,8 +6,9 @@ use crate::ofi::{
     Work,
 };
 use isomem_core::{Error, ErrorKind, PeState, Result, Update, Window};
-use isomem_net::{SendFlags, 
-    Buffer, BufferPool, Capabilities, Endpoint, Event, Opener, Properties, Remote, Token, Transfer,
+use isomem_net::{
+    Buffer, BufferPool, Capabilities, Endpoint, Event, Opener, Properties, Remote, SendFlags,
+    Token, Transfer,
 };
 use std::collections::{HashMap, VecDeque};
 use std::fmt;

@@ -5,7 +5,7 @@
 
 use crate::engine::{TICK, neighbours};
 use crate::wire::{HEADER, Header, Kind};
-use crate::{SendFlags, BufferPool, Endpoint, Event, MIN_PACKET, Member, Opener};
+use crate::{BufferPool, Endpoint, Event, MIN_PACKET, Member, Opener, SendFlags};
 use std::time::Duration;
 use zerocopy::{FromZeros, IntoBytes};
 
@@ -67,7 +67,9 @@ impl Heartbeat {
             let mut packet = self.pool.take();
             packet.room()[..HEADER].copy_from_slice(self.packet.as_bytes());
             packet.set_len(HEADER);
-            events.extend(endpoint.send(*pe, packet, SendFlags::empty()).map(|sent| Event::Sent(*pe, sent)));
+            events.extend(
+                endpoint.send(*pe, packet, SendFlags::empty()).map(|sent| Event::Sent(*pe, sent)),
+            );
             *due = Duration::MAX;
         }
         endpoint.poll(&mut self.pool, &mut events);

@@ -23,7 +23,9 @@ pub mod tcp;
 mod wire;
 
 pub use buffer::{Buffer, BufferPool};
-pub use endpoint::{SendFlags, Capabilities, Endpoint, Event, Opener, Properties, Remote, Transfer};
+pub use endpoint::{
+    Capabilities, Endpoint, Event, Opener, Properties, Remote, SendFlags, Transfer,
+};
 pub use engine::{BatchTotals, Token};
 pub use host::{Host, Reservations, TransportHost};
 pub use network::Network;

@@ -340,6 +340,7 @@ unsafe impl Transport for Network {
         self.lock()?.poll_quiet(scope, mark)
     }
 
+    #[inline(always)]
     fn progress(&self) -> bool {
         self.driver.poll()
     }

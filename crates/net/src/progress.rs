@@ -92,7 +92,7 @@ impl Driver {
                 TimerfdFlags::CLOEXEC | TimerfdFlags::NONBLOCK,
             )?,
             stands_by_until: AtomicU64::new(0),
-            patience: AtomicU64::new(STAND_BY.as_nanos() as u64),
+            patience: AtomicU64::new(LONGEST_STAND_BY.as_nanos() as u64),
             origin: Instant::now(),
         });
         driver.fork_guards.get_or_init(|| driver.guard_against_forks());
@@ -171,6 +171,7 @@ impl Driver {
     }
 
     /// One poll for a caller that waits. If another thread has the engine, that thread polls instead.
+    #[inline(always)]
     pub fn poll(&self) -> bool {
         let Some(mut engine) = self.try_lock() else { return false };
         let worked = engine.poll_once();

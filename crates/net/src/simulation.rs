@@ -1,7 +1,8 @@
 //! An [`Endpoint`] in memory that delays, reorders, breaks connections and kills, for tests. It has no real clock.
 
 use crate::{
-    Buffer, BufferPool, Capabilities, Endpoint, Event, Opener, Properties, SendFlags, Token, Transfer,
+    Buffer, BufferPool, Capabilities, Endpoint, Event, Opener, Properties, SendFlags, Token,
+    Transfer,
 };
 use isomem_core::executor::execute;
 use isomem_core::{Bytes, Location, Op, PeState, Result, Segment, Window};
@@ -50,7 +51,11 @@ struct Route {
 
 enum Arrival {
     /// A packet, or on a stream the data of a `Send` with this tag.
-    Frame { from: usize, tag: Option<u8>, bytes: Vec<u8> },
+    Frame {
+        from: usize,
+        tag: Option<u8>,
+        bytes: Vec<u8>,
+    },
     Event(Event),
 }
 
@@ -332,7 +337,9 @@ unsafe impl Endpoint for MemoryEndpoint {
     fn cancel(&mut self, peer: usize) {
         let state = &mut *self.switch.state();
         let Node { arrivals, transfers, keeps_transfers, .. } = &mut state.nodes[self.pe];
-        arrivals.retain(|(_, it)| !matches!(*it, Arrival::Frame { from, tag: Some(_), .. } if from == peer));
+        arrivals.retain(
+            |(_, it)| !matches!(*it, Arrival::Frame { from, tag: Some(_), .. } if from == peer),
+        );
         for cancelled in
             Vec::from_iter(transfers.extract_if(.., |it| it.peer == peer && !*keeps_transfers))
         {

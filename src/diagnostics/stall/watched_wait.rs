@@ -6,9 +6,9 @@ use super::watchdog::{Entry, WaitLimits, Watchdog};
 use crate::error::{Error, ErrorKind};
 use crate::runtime::{Runtime, WaitPolicy, WatchedWait};
 use isomem_core::PeState;
+use isomem_core::process::notify;
 use std::cell::Cell;
 use std::io;
-use isomem_core::process::notify;
 use std::sync::Arc;
 use std::time::Duration;
 

@@ -4,7 +4,7 @@
 
 use crate::endpoint::Endpoint;
 use isomem_core::collective::Peers;
-use isomem_core::{Segment, Transport, Window};
+use isomem_core::{ContextId, Op, Segment, Transport, Window};
 
 /// One in this many accesses to a pad lets other PEs run first.
 const PREEMPTION_ODDS: u32 = 4;
@@ -46,7 +46,14 @@ impl Peers for Preempted<'_, '_> {
         if self.random(PREEMPTION_ODDS) == 0 {
             self.run_others();
         }
-        self.0.direct(rank, Segment::SYNC).expect("a shortcut's members share memory")
+        let own = self.0.local(Segment::SYNC).filter(|_| rank == self.0.pe);
+        own.or(self.0.direct(rank, Segment::SYNC))
+            .expect("a shortcut asks only for pads in its reach")
+    }
+
+    /// A transport may be busy.
+    fn send(&self, rank: usize, op: &Op<'_>) -> bool {
+        self.random(FALLBACK_ODDS) != 0 && self.0.inject(ContextId::LIBRARY, rank, op).is_ok()
     }
 
     fn wake(&self, rank: usize) {

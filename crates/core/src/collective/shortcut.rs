@@ -1,6 +1,6 @@
-//! The commonest collectives as straight-line code, for members that share memory.
+//! The commonest collectives as straight-line code, for members that share memory, and for two that do not.
 //!
-//! A shortcut is a flat agreement without the future and the transport. It builds the same calls, makes the same
+//! A shortcut is a flat agreement without the future. It builds the same calls, makes the same
 //! checks and posts to the same [`ProposalSlot`]s, so its peers may take either way. It handles success only. Where a peer is
 //! late or disagrees, it *falls back*: it leaves a [`Handover`], from which the ordinary collective goes on.
 
@@ -14,12 +14,15 @@ use super::team::{Handover, Phase, State};
 use super::transfer::counted_put;
 use super::{Call, ElementType, Exchange, Keep, Output, Reduce, broadcast};
 use crate::executor::execute;
-use crate::{Bytes, DataType, Element, Number, ReduceOp, Segment, Window, racy};
+use crate::{Bytes, DataType, Element, Number, Op, ReduceOp, Segment, Window, racy};
 
 /// How a shortcut reaches the members of its team, and how long it waits for them.
 pub trait Peers {
-    /// The [`PAD_LEN`](super::PAD_LEN) bytes of the team on member `rank`.
+    /// The [`PAD_LEN`](super::PAD_LEN) bytes of the team on member `rank`, which is in reach of loads and stores.
     fn pad(&self, rank: usize) -> Window<'_>;
+
+    /// Injects a message for member `rank`, which is on another machine. It returns false if the transport did not take it.
+    fn send(&self, rank: usize, op: &Op<'_>) -> bool;
 
     /// Wakes member `rank`, if it sleeps.
     fn wake(&self, rank: usize);
@@ -201,16 +204,20 @@ impl<'a, N: Peers> Shortcut<'a, N> {
         let (me, size) = (self.state.rank, self.size);
         let (round, signature) = (self.state.round + 1, call.signature());
         let others = || (0..size - 1).map(move |other| other + usize::from(other >= me));
-        self.state.handover = Handover::Posted;
         self.state.own.signature = signature;
         let own = Window::of(&mut self.state.own.data[..data.len()]);
         own.write(data);
-        for rank in others() {
-            ProposalSlot::new(me, round).post(self.peers.pad(rank), signature, own.bytes());
+        let (slot, is_direct) = (ProposalSlot::new(me, round), self.state.direct);
+        if is_direct {
+            others().for_each(|rank| slot.post(self.peers.pad(rank), signature, own.bytes()));
+            others().for_each(|rank| self.peers.wake(rank));
+        } else if !self
+            .peers
+            .send(1 - me, &slot.post_op(self.state.pad, self.state.own.bytes(data.len())))
+        {
+            return false;
         }
-        for rank in others() {
-            self.peers.wake(rank);
-        }
+        self.state.handover = Handover::Posted;
         for slot in others().map(|rank| ProposalSlot::new(rank, round)) {
             while !slot.has_arrived(self.peers.pad(me)) {
                 if !self.peers.pause() {
@@ -222,8 +229,9 @@ impl<'a, N: Peers> Shortcut<'a, N> {
             }
         }
         // The cache lines for the next round then arrive while the caller is on its way to the next call.
-        for rank in others() {
-            ProposalSlot::new(me, round + 1).prefetch(self.peers.pad(rank));
+        if is_direct {
+            others()
+                .for_each(|rank| ProposalSlot::new(me, round + 1).prefetch(self.peers.pad(rank)));
         }
         true
     }

@@ -100,7 +100,7 @@ impl<S: AsRef<[u32]>> MemberState<S> {
             "not a valid team"
         );
         let one_machine = starts.len() == 1;
-        let topology = match tuning.topology.unwrap_or(if one_machine {
+        let topology = match tuning.topology.unwrap_or(if one_machine || pes.len() == 2 {
             Topology::Flat
         } else {
             Topology::TwoLevel
@@ -116,7 +116,9 @@ impl<S: AsRef<[u32]>> MemberState<S> {
             topology,
             plan: Plan::new(Runs::new(topology, starts, pes.len()), rank),
             direct,
-            has_shortcut: tuning.shortcut && direct && topology == Topology::Flat,
+            has_shortcut: tuning.shortcut
+                && (direct || pes.len() == 2)
+                && topology == Topology::Flat,
             hosts_final_barrier: false,
             round: 0,
             calls: 0,

@@ -4,8 +4,8 @@ use super::pad::{ABORT_WORDS, SCRATCH, SENT_WORD, counter_offset};
 use super::{Collectives, Topology};
 use crate::executor::execute;
 use crate::{
-    Admission, AtomicOp, Bytes, ContextId, Error, ErrorKind, Location, Op, PeState,
-    Result, Signal, Transport, Update, Window,
+    Admission, AtomicOp, Bytes, ContextId, Error, ErrorKind, Location, Op, PeState, Result, Signal,
+    Transport, Update, Window,
 };
 use core::future::poll_fn;
 use core::ops::Range;
@@ -97,10 +97,14 @@ impl<'a, T: Transport + ?Sized> Collectives<'a, T> {
 
     /// Starts to send `data` with no copy, or returns false if the transport did not take it or `pe` has gone.
     async fn put_in_place(&self, pe: usize, target: Location, data: Bytes<'_>) -> Result<bool> {
-        let started = poll_fn(|_| match self.transport.put_in_place(ContextId::LIBRARY, pe, target, data)? {
-            None => Poll::Ready(Ok(false)),
-            Some(Admission::Accepted) => Poll::Ready(self.count_message().map(|()| true)),
-            Some(Admission::Busy) => self.failure(None).map_or(Poll::Pending, |error| Poll::Ready(Err(error))),
+        let started = poll_fn(|_| {
+            match self.transport.put_in_place(ContextId::LIBRARY, pe, target, data)? {
+                None => Poll::Ready(Ok(false)),
+                Some(Admission::Accepted) => Poll::Ready(self.count_message().map(|()| true)),
+                Some(Admission::Busy) => {
+                    self.failure(None).map_or(Poll::Pending, |error| Poll::Ready(Err(error)))
+                }
+            }
         });
         let gone = |error| {
             if self.transport.state(pe).is_present() { Err(error) } else { Ok(false) }

@@ -20,13 +20,13 @@ pub enum Topology {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Tuning {
-    /// `None` is flat on one machine, and two levels across machines.
+    /// `None` is flat on one machine or for two members, and otherwise two levels.
     pub topology: Option<Topology>,
     /// Data up to this length is carried by the agreement.
     pub inline_limit: usize,
     /// Whether peers may reach symmetric buffers, or everything goes through scratch space.
     pub zero_copy: bool,
-    /// Whether members that share memory may take the [shortcut](super::Shortcut), which bypasses the transport.
+    /// Whether the members may take the [shortcut](super::Shortcut).
     pub shortcut: bool,
     /// A reduction moves whole vectors while a member takes in no more than this in one step. A longer
     /// one is split among the members.

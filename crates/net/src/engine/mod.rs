@@ -1,6 +1,7 @@
 //! The protocol's state machine, which one thread at a time drives.
 //!
 //! `Network` submits ops to it, and polls it from waiting callers and from the progress thread.
+//! A return that follows a system call is mispredicted, so the calls that lead to a send or a read are inlined.
 //! It makes no system call and reads no clock: its I/O is the [`Endpoint`]'s, and its caller passes the time since
 //! the engine was made.
 
@@ -73,7 +74,11 @@ impl Engine {
     /// The peer `pe`, which counts as active from now on.
     #[inline]
     fn peer(&mut self, pe: usize) -> (&mut Peer, &mut Resources) {
-        let peer = self.peers[pe].get_or_insert_with(|| Box::new(Peer::new(pe)));
+        #[cold]
+        fn new(pe: usize) -> Box<Peer> {
+            Box::new(Peer::new(pe))
+        }
+        let peer = self.peers[pe].get_or_insert_with(|| new(pe));
         if !peer.is_active {
             peer.is_active = true;
             self.active.push(pe);
@@ -104,6 +109,7 @@ impl Engine {
     }
 
     /// A shorter [`poll`](Self::poll), for a waiting caller that checks its condition as soon as anything arrives.
+    #[inline(always)]
     pub fn poll_once(&mut self) -> bool {
         let worked = self.poll_endpoint(1);
         self.advance(Duration::MAX, true);
@@ -124,6 +130,7 @@ impl Engine {
         self.advance_announcement();
     }
 
+    #[inline(always)]
     fn poll_endpoint(&mut self, polls: usize) -> bool {
         let mut worked = false;
         for _ in 0..polls {

@@ -50,6 +50,7 @@ impl Engine {
     /// # Safety
     /// With a `waiter`, the waiter and `op` are as [`Transport::start`](isomem_core::Transport::start)
     /// requires, and the reply fits. Without, `op` has no reply and its data fits a packet.
+    #[inline(always)]
     pub unsafe fn submit(
         &mut self,
         context: ContextId,

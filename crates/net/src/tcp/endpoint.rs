@@ -6,7 +6,8 @@ use super::listener::{Listener, Proven};
 use super::poller::{Poller, Source};
 use super::socket::{Address, Socket};
 use crate::{
-    SendFlags,    Buffer, BufferPool, Capabilities, Endpoint, Event, Member, Opener, Properties, Token, Transfer,
+    Buffer, BufferPool, Capabilities, Endpoint, Event, Member, Opener, Properties, SendFlags,
+    Token, Transfer,
 };
 use isomem_core::{Bytes, Window};
 use std::fmt;
@@ -17,8 +18,10 @@ use zerocopy::IntoBytes;
 /// A link that has had this many reads in a row, while a caller polls and no other link has any, is polled directly.
 /// That saves the receiver a system call for each packet, and the sender's kernel the work of telling epoll.
 const READS_BEFORE_DIRECT: u32 = 8;
-/// The other links are then looked at in one of this many polls.
-const DIRECT_POLLS: u32 = 8;
+/// The other links are then looked at less often the longer the run of reads is, down to one in this many polls.
+const MOST_DIRECT_POLLS: u32 = 32;
+/// Such a poll tries this often, since going back to its caller takes half as long as a try.
+const DIRECT_TRIES: u32 = 3;
 
 /// Data of up to this length is copied into a packet, which takes less time than announcing a transfer.
 const TRANSFER_THRESHOLD: usize = 64 << 10;
@@ -41,6 +44,7 @@ pub struct TcpEndpoint {
     /// The link that was last read, and how often in a row.
     streak: (u32, u32),
     direct: Option<u32>,
+    /// How many polls have looked at nothing but that link.
     polls: u32,
     /// What has happened outside a poll, and the buffers that have come free there.
     unreported: Vec<Event>,
@@ -127,23 +131,39 @@ impl TcpEndpoint {
         self.direct.take_if(|direct| *direct == index);
     }
 
-    /// Does what the socket of a link allows now.
-    #[inline]
-    fn serve(&mut self, index: u32, pool: &mut BufferPool, events: &mut Vec<Event>) {
+    #[inline(always)]
+    fn serve(&mut self, index: u32, tries: u32, pool: &mut BufferPool, events: &mut Vec<Event>) {
         let Member { secret, pe, .. } = self.member;
         let link = link_at(&mut self.links, index);
         let mut inbox = Inbox { secret, pool, events, read_ahead: &mut self.read_ahead };
-        let mut serve = || {
-            if let Connection::Dialling(_) = link.connection {
-                link.continue_dial(secret, link_index(pe, self.is_second))?;
+        match link.serve(&mut inbox, link_index(pe, self.is_second), tries) {
+            Ok(true) if self.direct == Some(index) => {
+                self.streak.1 = self.streak.1.saturating_add(1)
             }
-            link.write(inbox.events);
-            let has_read = link.read(&mut inbox)?;
-            link.watch().map(|()| has_read)
-        };
-        match serve() {
-            Ok(true) if self.direct != Some(index) => self.count_read(index),
+            Ok(true) => self.count_read(index),
             outcome => self.break_if_failed(index, outcome.map(drop)),
+        }
+    }
+
+    #[inline(never)]
+    fn poll_all(&mut self, pool: &mut BufferPool, events: &mut Vec<Event>) {
+        self.polls = 0;
+        self.due.extend(self.direct);
+        while let Some(index) = self.due.pop() {
+            self.serve(index, 1, pool, events);
+        }
+        for source in self.poller.ready() {
+            match (source, &mut self.listener) {
+                (Source::Link(index), _) => self.serve(index, 1, pool, events),
+                (Source::Listener, Some(listener)) => listener.accept(&self.poller),
+                (Source::Unproven(serial), Some(listener)) => {
+                    listener
+                        .read_hello(serial, &self.member)
+                        .into_iter()
+                        .for_each(|it| self.adopt(it));
+                }
+                (_, None) => {}
+            }
         }
     }
 
@@ -212,7 +232,9 @@ impl fmt::Display for TcpEndpoint {
 unsafe impl Endpoint for TcpEndpoint {
     fn properties(&self) -> Properties {
         Properties {
-            capabilities: Capabilities::ORDERED | Capabilities::STREAM | Capabilities::WAKES_ON_ARRIVAL,
+            capabilities: Capabilities::ORDERED
+                | Capabilities::STREAM
+                | Capabilities::WAKES_ON_ARRIVAL,
             max_packet: usize::MAX,
             max_transfer: usize::MAX,
             transfer_threshold: TRANSFER_THRESHOLD,
@@ -251,28 +273,14 @@ unsafe impl Endpoint for TcpEndpoint {
     }
 
     fn poll(&mut self, pool: &mut BufferPool, events: &mut Vec<Event>) {
-        while let Some(index) = self.due.pop() {
-            self.serve(index, pool, events);
-        }
-        self.polls = self.polls.wrapping_add(1);
-        if let Some(index) = self.direct {
-            self.serve(index, pool, events);
-            if !self.polls.is_multiple_of(DIRECT_POLLS) {
-                return self.report(pool, events);
+        match self.direct {
+            Some(index)
+                if self.due.is_empty() && self.polls < self.streak.1.min(MOST_DIRECT_POLLS) =>
+            {
+                self.polls += 1;
+                self.serve(index, DIRECT_TRIES, pool, events);
             }
-        }
-        for source in self.poller.ready() {
-            match (source, &mut self.listener) {
-                (Source::Link(index), _) => self.serve(index, pool, events),
-                (Source::Listener, Some(listener)) => listener.accept(&self.poller),
-                (Source::Unproven(serial), Some(listener)) => {
-                    listener
-                        .read_hello(serial, &self.member)
-                        .into_iter()
-                        .for_each(|it| self.adopt(it));
-                }
-                (_, None) => {}
-            }
+            _ => self.poll_all(pool, events),
         }
         self.report(pool, events);
     }

@@ -173,7 +173,7 @@ impl Incoming {
 
     /// Calls `read` at most once, and reports the frames from `pe` that are whole. `read` fills its first window and then
     /// its second, and returns how much it has filled. This returns that too.
-    #[inline]
+    #[inline(always)]
     pub fn read(
         &mut self,
         pe: usize,

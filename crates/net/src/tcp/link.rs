@@ -100,7 +100,7 @@ impl Link {
     }
 
     /// Goes on with a dial. `own_index` is what this endpoint is among the peer's links.
-    pub fn continue_dial(&mut self, secret: u128, own_index: u32) -> Result<(), Broken> {
+    fn continue_dial(&mut self, secret: u128, own_index: u32) -> Result<(), Broken> {
         let acceptor = self.pe();
         let Connection::Dialling(dial) = &mut self.connection else { return Ok(()) };
         let room = Window::of(&mut dial.blocks.as_mut_bytes()[dial.received..]);
@@ -131,6 +131,22 @@ impl Link {
             self.connection = Connection::Open(dial.socket);
         }
         Ok(())
+    }
+
+    /// Does what the socket allows now, and returns whether anything had arrived.
+    #[inline(always)]
+    pub fn serve(
+        &mut self,
+        inbox: &mut Inbox<'_>,
+        own_index: u32,
+        tries: u32,
+    ) -> Result<bool, Broken> {
+        if let Connection::Dialling(_) = self.connection {
+            self.continue_dial(inbox.secret, own_index)?;
+        }
+        self.write(inbox.events);
+        let has_read = self.read(inbox, tries)?;
+        self.watch().map(|()| has_read)
     }
 
     /// Writes `packet` if it can, unless it `waits`, and otherwise queues it. Returns the buffer if it is done with it.
@@ -168,13 +184,20 @@ impl Link {
         }
     }
 
-    /// Reads once, and returns whether anything had arrived.
-    #[inline]
-    pub fn read(&mut self, inbox: &mut Inbox<'_>) -> Result<bool, Broken> {
+    /// Reads once, in at most so many `tries`, and returns whether anything had arrived.
+    #[inline(always)]
+    fn read(&mut self, inbox: &mut Inbox<'_>, tries: u32) -> Result<bool, Broken> {
         let (pe, was_blocked) = (self.pe(), self.incoming.is_blocked());
         let Connection::Open(socket) = &self.connection else { return Ok(false) };
         let count = self.incoming.read(pe, inbox, |first, second| {
-            socket.read(first, second).map_err(|errno| {
+            let mut outcome = Ok(0);
+            for _ in 0..tries {
+                outcome = socket.read(first, second);
+                if outcome != Ok(0) {
+                    break;
+                }
+            }
+            outcome.map_err(|errno| {
                 self.error = self.error.or(bad_buffer(errno));
                 Broken
             })

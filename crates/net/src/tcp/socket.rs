@@ -166,7 +166,7 @@ impl Socket {
     /// Reads what has arrived into `first` and then `second`, and returns how much that was. The end of the stream is an error.
     ///
     /// This and [`write`](Self::write) bypass libc's wrappers, which would let `pthread_cancel` end the thread here.
-    #[inline]
+    #[inline(always)]
     pub fn read(&self, first: Window<'_>, second: Window<'_>) -> Result<usize> {
         let mut parts = [first, second].map(|part| iovec(part.bytes()));
         // SAFETY: the kernel writes only to the windows, which allow that.
@@ -193,7 +193,7 @@ impl Socket {
     }
 
     /// Writes as much of at most [`MOST_PARTS`] `parts` as there is room for, and returns how much that was.
-    #[inline]
+    #[inline(always)]
     pub fn write(&self, parts: &[Bytes<'_>]) -> Result<usize> {
         let flags = libc::MSG_NOSIGNAL;
         // SAFETY: the kernel only reads the parts.

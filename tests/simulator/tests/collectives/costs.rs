@@ -39,6 +39,22 @@ fn longer_broadcasts_reductions_and_scans_take_logarithmic_rounds() {
 }
 
 #[test]
+fn a_small_gather_or_scatter_takes_logarithmic_rounds_and_messages_at_every_pe() {
+    for (size, job) in jobs() {
+        let agreement = job.time_sync();
+        for kind in [Kind::Gather, Kind::Scatter] {
+            let outcome = job.time(kind, 2);
+            let (rounds, messages) =
+                (outcome.time - agreement.time, outcome.messages - agreement.messages);
+            assert!(
+                rounds.max(messages as u64) <= 2 * log2(size),
+                "{kind:?} at {size} PEs: {rounds}, {messages}"
+            );
+        }
+    }
+}
+
+#[test]
 fn the_clustered_form_sends_twice_the_root_of_the_team_size() {
     for size in LARGE {
         let job = Job::new(size, 1, Model::ROUNDS).forcing("no-inline");

@@ -13,9 +13,13 @@ pub fn with_shortcut(size: usize) -> Job {
 }
 
 /// Runs `call` many times back to back, and checks that the shortcut both finished and fell back in some.
-fn repeat(call: impl AsyncFn(&mut Member<'_>, usize, usize)) {
-    for size in [2, 3, 5, 16] {
-        let outcome = with_shortcut(size).run(async |member| {
+fn repeat(over_a_network: bool, call: impl AsyncFn(&mut Member<'_>, usize, usize)) {
+    let mut pair = Job::new(2, 1, Model::HOSTILE);
+    pair.tuning.shortcut = true;
+    let jobs = [2, 3, 5, 16].map(with_shortcut).into_iter().chain(over_a_network.then_some(pair));
+    for job in jobs {
+        let size = job.machines.len();
+        let outcome = job.run(async |member| {
             for round in 0..600 {
                 call(member, size, round).await;
             }
@@ -29,7 +33,7 @@ fn repeat(call: impl AsyncFn(&mut Member<'_>, usize, usize)) {
 
 #[test]
 fn a_broadcast_holds() {
-    repeat(async |member, size, salt| {
+    repeat(true, async |member, size, salt| {
         let case = Case { kind: Kind::Broadcast, size, len: salt % 14, salt };
         member.check(case, Buffers::nth(salt)).await.unwrap();
     });
@@ -38,7 +42,7 @@ fn a_broadcast_holds() {
 /// In some rounds one member's target is not symmetric, which the others learn only from its proposal.
 #[test]
 fn an_all_to_all_holds() {
-    repeat(async |member, size, salt| {
+    repeat(false, async |member, size, salt| {
         let case = Case { kind: Kind::AllToAll, size, len: [1, 40, 200][salt % 3], salt };
         let is_odd_one = salt % 5 == 0 && member.pe() == salt / 5 % size;
         member
@@ -51,7 +55,7 @@ fn an_all_to_all_holds() {
 /// The shortcut turns down some results, as a barrier does when there is memory to reclaim.
 #[test]
 fn an_agreement_on_a_word_holds() {
-    repeat(async |member, size, round| {
+    repeat(true, async |member, size, round| {
         let (call, word) =
             (Call::new(Name::new("barrier")), |pe: usize| ((round + pe) as u64 % 3) << (2 * pe));
         let (own, mut all, accepts) = (word(member.pe()), 0, member.random(3) > 0);
@@ -82,7 +86,7 @@ async fn sum_in_place(member: &mut Member<'_>, values: &mut [f32]) -> Result<()>
 
 #[test]
 fn an_allreduce_gives_the_bits_of_a_sum_in_rank_order() {
-    repeat(async |member, size, round| {
+    repeat(true, async |member, size, round| {
         // The magnitudes are so far apart that the sum depends on the order.
         let value = |pe: usize, index: usize| {
             let mut random = fastrand::Rng::with_seed((round << 16 | pe << 8 | index) as u64);
@@ -99,7 +103,7 @@ fn an_allreduce_gives_the_bits_of_a_sum_in_rank_order() {
 
 #[test]
 fn a_mismatch_writes_nothing_and_the_team_goes_on() {
-    repeat(async |member, size, round| {
+    repeat(true, async |member, size, round| {
         let differs = round % 2 == 0;
         let mut values = vec![1.0; 2 + usize::from(differs && member.pe() == round / 2 % size)];
         let error = sum_in_place(member, &mut values).await.err().map(|error| error.kind());

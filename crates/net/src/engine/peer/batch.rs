@@ -108,6 +108,7 @@ impl Peer {
     /// As in Nagle's algorithm, the batch leaves at once unless an acknowledgement is awaited. So a lone op is not
     /// delayed, and a loop of ops fills batches. The library's ops always leave at once. So does one that the peer may be
     /// waiting for: a signal, or the first op after the fence that ended the epoch `fenced`.
+    #[inline(always)]
     pub fn batch(
         &mut self,
         resources: &mut Resources,

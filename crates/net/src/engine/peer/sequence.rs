@@ -2,8 +2,8 @@
 //! its header here.
 
 use super::{Peer, Resources};
-use crate::{Buffer, SendFlags};
 use crate::wire::{Ask, HEADER, Header, Kind};
+use crate::{Buffer, SendFlags};
 use std::collections::HashMap;
 use std::mem::take;
 use zerocopy::IntoBytes;
@@ -44,6 +44,7 @@ impl Peer {
     }
 
     /// Sends `packet`, which starts with room for the header.
+    #[inline(always)]
     pub(super) fn send_packet(
         &mut self,
         resources: &mut Resources,
