@@ -5,7 +5,6 @@ use super::task::{Operation, Task};
 use super::{Backlog, Call, Interest, Kind, Runtime, RuntimeId, Site, WaitTarget, out_of_line};
 use crate::error::{Error, ErrorKind, Result};
 use isomem_core::{ContextId, HandleState, QuietScope, racy};
-use std::convert::identity;
 use std::fmt;
 use std::mem::ManuallyDrop;
 use std::pin::Pin;
@@ -97,7 +96,10 @@ impl<T: Send + 'static> Pending<T> {
 
     #[inline(never)]
     fn wait(mut self, timeout: Option<Duration>, site: Site) -> Result<T> {
-        self.task().map_or_else(identity, |task| task.wait(timeout, site))
+        match self.task() {
+            Ok(task) => task.wait(timeout, site),
+            Err(outcome) => outcome,
+        }
     }
 }
 

@@ -134,8 +134,14 @@ impl<T: Send + 'static> Task<T> {
         true
     }
 
+    #[inline]
     pub(super) fn wait(self: &Arc<Self>, timeout: Option<Duration>, site: Site) -> Result<T> {
         self.runtime.fork_generation.check()?;
+        if self.runtime.poll_briefly(|| self.advance())
+            && let HandleState::Done(Ok(value)) = self.take_if_succeeded()
+        {
+            return Ok(value);
+        }
         let sleep = if self.kind == Kind::Watch { Sleep::Briefly } else { Sleep::UntilWoken };
         let target = || match &lock(&self.inner).state {
             HandleState::Pending(operation) => operation.target.clone().or_at(site),
@@ -162,6 +168,11 @@ impl<T: Send + 'static> Task<T> {
         let (state, _awaited) = (inner.state.take(), (inner.awaited.take(), inner.waker.take()));
         drop(inner);
         state
+    }
+
+    fn take_if_succeeded(&self) -> HandleState<Result<T>, Operation<T>> {
+        let state = &mut lock(&self.inner).state;
+        if matches!(state, HandleState::Done(Ok(_))) { state.take() } else { HandleState::Spent }
     }
 
     /// Drops the op, and returns its outcome if it had one.

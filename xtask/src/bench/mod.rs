@@ -157,7 +157,7 @@ fn prepare(sh: &Shell, contenders: &[Contender], args: &Args) -> Result<()> {
 /// on every interface.
 fn restart_isolated() -> Result<()> {
     let error = Command::new("unshare")
-        .args(["--user", "--map-root-user", "--net", "--"])
+        .args(["--user", "--map-root-user", "--net", "--mount", "--"])
         .arg(std::env::current_exe()?)
         .args(std::env::args_os().skip(1))
         .env(ISOLATED, "1")

@@ -4,8 +4,9 @@ use anyhow::Result;
 use xshell::{Shell, cmd};
 
 /// Sends what this namespace addresses to itself out of one end of a veth pair, and takes it in at the other. The peers'
-/// launchers would not reach a PE in a second namespace.
+/// launchers would not reach a PE in a second namespace. UCX finds the interface in `/sys`.
 const VETH_PAIR: &str = "
+mount -t sysfs sysfs /sys
 ip link add veth0 mtu 1500 type veth peer name veth1 mtu 1500 address 02:00:00:00:00:01
 ip address add 10.0.0.1/24 dev veth0
 ip link set veth0 up

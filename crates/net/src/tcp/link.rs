@@ -189,19 +189,24 @@ impl Link {
     fn read(&mut self, inbox: &mut Inbox<'_>, tries: u32) -> Result<bool, Broken> {
         let (pe, was_blocked) = (self.pe(), self.incoming.is_blocked());
         let Connection::Open(socket) = &self.connection else { return Ok(false) };
-        let count = self.incoming.read(pe, inbox, |first, second| {
-            let mut outcome = Ok(0);
-            for _ in 0..tries {
-                outcome = socket.read(first, second);
-                if outcome != Ok(0) {
-                    break;
+        let count = self.incoming.read(
+            pe,
+            inbox,
+            #[inline(always)]
+            |first, second| {
+                let mut outcome = Ok(0);
+                for _ in 0..tries {
+                    outcome = socket.read(first, second);
+                    if outcome != Ok(0) {
+                        break;
+                    }
                 }
-            }
-            outcome.map_err(|errno| {
-                self.error = self.error.or(bad_buffer(errno));
-                Broken
-            })
-        })?;
+                outcome.map_err(|errno| {
+                    self.error = self.error.or(bad_buffer(errno));
+                    Broken
+                })
+            },
+        )?;
         self.is_paused = was_blocked && count == 0 && self.incoming.is_blocked();
         Ok(count > 0)
     }

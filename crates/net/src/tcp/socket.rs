@@ -9,7 +9,7 @@ use rustix::io::{Errno, Result};
 use std::ffi::c_int;
 use std::net::IpAddr;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, FromRawFd, OwnedFd};
-use std::ptr::null_mut;
+use std::ptr::{self, null_mut};
 use std::{io, mem};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes};
 
@@ -58,7 +58,7 @@ impl Address {
 
     /// The two arguments that name it in a system call.
     fn raw(&self) -> (*const libc::sockaddr, u32) {
-        (std::ptr::from_ref(self).cast(), self.len.min(size_of::<libc::sockaddr_in6>() as u32))
+        (ptr::from_ref(self).cast(), self.len.min(size_of::<libc::sockaddr_in6>() as u32))
     }
 }
 
@@ -164,28 +164,18 @@ impl Socket {
     }
 
     /// Reads what has arrived into `first` and then `second`, and returns how much that was. The end of the stream is an error.
-    ///
-    /// This and [`write`](Self::write) bypass libc's wrappers, which would let `pthread_cancel` end the thread here.
     #[inline(always)]
     pub fn read(&self, first: Window<'_>, second: Window<'_>) -> Result<usize> {
         let mut parts = [first, second].map(|part| iovec(part.bytes()));
         // SAFETY: the kernel writes only to the windows, which allow that.
-        let returned = unsafe {
+        let outcome = unsafe {
             if first.is_empty() {
-                libc::syscall(
-                    libc::SYS_recvfrom,
-                    self.raw(),
-                    second.as_ptr(),
-                    second.len(),
-                    0,
-                    0usize,
-                    0usize,
-                )
+                self.call(libc::SYS_recvfrom, second.as_ptr().cast(), second.len(), 0)
             } else {
-                libc::syscall(libc::SYS_recvmsg, self.raw(), &mut message(&mut parts), 0)
+                self.call(libc::SYS_recvmsg, ptr::from_mut(&mut message(&mut parts)).cast(), 0, 0)
             }
         };
-        match check(returned) {
+        match outcome {
             Ok(0) => Err(Errno::CONNRESET),
             Err(Errno::AGAIN) => Ok(0),
             outcome => outcome,
@@ -195,26 +185,52 @@ impl Socket {
     /// Writes as much of at most [`MOST_PARTS`] `parts` as there is room for, and returns how much that was.
     #[inline(always)]
     pub fn write(&self, parts: &[Bytes<'_>]) -> Result<usize> {
-        let flags = libc::MSG_NOSIGNAL;
+        let flags = libc::MSG_NOSIGNAL as usize;
         // SAFETY: the kernel only reads the parts.
-        let returned = unsafe {
+        let outcome = unsafe {
             if let [only] = parts {
-                libc::syscall(
-                    libc::SYS_sendto,
-                    self.raw(),
-                    only.as_ptr(),
-                    only.len(),
-                    flags,
-                    0usize,
-                    0usize,
-                )
+                self.call(libc::SYS_sendto, only.as_ptr().cast(), only.len(), flags)
             } else {
                 let mut parts: heapless::Vec<_, MOST_PARTS> =
                     parts.iter().copied().map(iovec).collect();
-                libc::syscall(libc::SYS_sendmsg, self.raw(), &message(&mut parts), flags)
+                self.call(libc::SYS_sendmsg, ptr::from_ref(&message(&mut parts)).cast(), flags, 0)
             }
         };
-        check(returned).or_else(|errno| if errno == Errno::AGAIN { Ok(0) } else { Err(errno) })
+        outcome.or_else(|errno| if errno == Errno::AGAIN { Ok(0) } else { Err(errno) })
+    }
+
+    /// Makes a system call on the socket, whose arguments after these are zero. It bypasses libc's wrappers, which would let
+    /// `pthread_cancel` end the thread here, and each of which costs a mispredicted return.
+    ///
+    /// # Safety
+    /// The arguments suit the call.
+    #[inline(always)]
+    unsafe fn call(
+        &self,
+        number: libc::c_long,
+        data: *const (),
+        third: usize,
+        fourth: usize,
+    ) -> Result<usize> {
+        let fd = self.raw() as usize;
+        #[cfg(target_arch = "x86_64")]
+        {
+            let returned: isize;
+            // SAFETY: the caller's promise, and the registers are those of `syscall(2)`.
+            unsafe {
+                std::arch::asm!(
+                    "syscall",
+                    inlateout("rax") number as isize => returned,
+                    in("rdi") fd, in("rsi") data, in("rdx") third, in("r10") fourth, in("r8") 0usize, in("r9") 0usize,
+                    lateout("rcx") _, lateout("r11") _,
+                    options(nostack),
+                );
+            }
+            usize::try_from(returned).map_err(|_| Errno::from_raw_os_error(-returned as i32))
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        // SAFETY: the caller's promise.
+        check(unsafe { libc::syscall(number, fd, data, third, fourth, 0usize, 0usize) })
     }
 
     /// Writes a message of the handshake, for which a new connection always has room.

@@ -54,6 +54,7 @@ pub(super) struct Batch {
 }
 
 impl Batch {
+    #[inline]
     fn open(resources: &mut Resources) -> Self {
         let request = Request::new(resources, resources.epoch);
         let buffer = Buffer { len: HEADER, ..resources.pool.take() };
@@ -178,6 +179,7 @@ impl Peer {
     }
 
     /// Sends the open batch, if there is one.
+    #[inline]
     pub(super) fn send_batch(&mut self, resources: &mut Resources) {
         let Some(Batch { buffer, request, .. }) = self.open.take() else { return };
         if self.note_request(request) {
