@@ -66,7 +66,7 @@ fn run_examples(sh: &Shell) -> Result<()> {
     }
     vulkan::says(bounded("gradients"), 0, "checked")?;
     bounded("token_ring").run()?;
-    let histogram = fabric::over_tcp(sh).args(["timeout", "300"]).arg(program("histogram"));
+    let histogram = fabric::over_rxm(sh).args(["timeout", "300"]).arg(program("histogram"));
     histogram.args(["3", "10000"]).run()?;
 
     // Counted with their reverse complements, AAC and ACG occur four times each, and CCC once.

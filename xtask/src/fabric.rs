@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use anyhow::{Result, ensure};
 use xshell::{Cmd, Shell, cmd};
 
+use crate::network::{isolated, scenarios};
 use crate::{conda, debian};
 
 pub const WITHOUT_CONDA: &str = "NOT RUN on libfabric 2, which needs micromamba on the PATH";
@@ -44,14 +45,8 @@ impl Provider {
     }
 }
 
-/// A command that runs its arguments with no network but loopback, and a `/dev/shm` of their own.
-pub fn isolated(sh: &Shell) -> Cmd<'_> {
-    let prepare = r#"ip link set lo up && mount -t tmpfs shm /dev/shm && exec "$@""#;
-    cmd!(sh, "unshare --user --map-root-user --net --mount sh -c {prepare} isolated")
-}
-
-/// Like [`isolated`], with every PE on TCP.
-pub fn over_tcp(sh: &Shell) -> Cmd<'_> {
+/// Like [`isolated`], with every PE on libfabric's TCP.
+pub fn over_rxm(sh: &Shell) -> Cmd<'_> {
     Provider::new("", "tcp;ofi_rxm").isolated(sh)
 }
 
@@ -103,22 +98,16 @@ pub fn test_conformance(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo build --package isomem-tests --bin conformance").run()?;
     let program = crate::target_dir().join("debug/conformance").display().to_string();
     on_each(sh, &["env", "ISOMEM_PES=3", &program])?;
-    let over_tcp = || over_tcp(sh).arg(&program);
-    over_tcp().args(["--threads", "2"]).run()?;
-    Ok(over_tcp().arg("--through-ring").env("ISOMEM_PES", "2").run()?)
+    Ok(over_rxm(sh).arg(&program).args(["--threads", "2"]).run()?)
 }
 
 /// The scenarios, over TCP. Other providers tell of a death only after the peer timeout.
 pub fn test_scenarios(sh: &Shell) -> Result<()> {
-    let test = ["cargo", "test", "--package", "isomem-tests", "--test", "scenarios"];
-    cmd!(sh, "env {test...} --no-run").run()?;
     for provider in providers(sh)? {
         let run = |filter: &[&str]| {
             eprintln!("-- {} {}", provider.name, filter.join(" "));
             // Opening an endpoint takes too long for a thousand cycles.
-            let isolated = provider.isolated(sh).env("SCENARIO_CYCLES", "30");
-            let test = isolated.args(["timeout", "900"]).args(test);
-            test.args(["--offline", "--quiet", "--", "--test-threads=4"]).args(filter).quiet().run()
+            scenarios(sh, provider.isolated(sh).env("SCENARIO_CYCLES", "30"), filter)
         };
         if SCENARIO_PROVIDERS.contains(&&*provider.name) {
             run(&[])?;

@@ -6,7 +6,7 @@ use xshell::{Shell, cmd};
 
 use crate::sanitize;
 
-const TARGETS: [&str; 4] = ["batch", "ring", "pmi", "settings"];
+const TARGETS: [&str; 5] = ["batch", "ring", "frames", "pmi", "settings"];
 const COVERAGE: &str = "--cfg fuzzing -Cpasses=sancov-module -Cllvm-args=-sanitizer-coverage-level=4 \
     -Cllvm-args=-sanitizer-coverage-inline-8bit-counters -Cllvm-args=-sanitizer-coverage-pc-table \
     -Cllvm-args=-sanitizer-coverage-trace-compares";

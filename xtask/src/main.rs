@@ -18,6 +18,7 @@ mod install;
 mod instructions;
 mod layers;
 mod manual;
+mod network;
 mod openshmem;
 mod package;
 mod sanitize;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use xshell::{Cmd, Shell, cmd};
 
-use crate::{bare_metal, fabric};
+use crate::{bare_metal, fabric, network};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Sanitizer {
@@ -66,7 +66,8 @@ fn address(sh: &Shell) -> Result<()> {
         "--no-fail-fast",
     ]);
     suite.args(["--test", "conformance", "--test", "scenarios", "--"]).args(unfit).run()?;
-    conformance_and_stress(&built(sh, &folder)?, || fabric::over_tcp(sh))
+    conformance_and_stress(&built(sh, &folder)?, || network::over_tcp(sh))?;
+    conformance_and_stress(&built(sh, &folder)?, || fabric::over_rxm(sh))
 }
 
 fn conformance_and_stress<'a>(programs: &Path, on: impl Fn() -> Cmd<'a>) -> Result<()> {
@@ -86,5 +87,6 @@ fn thread(sh: &Shell) -> Result<()> {
     let _options = sh.push_env("TSAN_OPTIONS", "halt_on_error=1 allocator_may_return_null=1");
     cmd!(sh, "{program} --threads 3").run()?;
     cmd!(sh, "{program} --threads 2 --unruly 1").run()?;
-    Ok(fabric::over_tcp(sh).arg(program).args(["--threads", "2"]).run()?)
+    network::over_tcp(sh).arg(&program).args(["--threads", "2"]).run()?;
+    Ok(fabric::over_rxm(sh).arg(program).args(["--threads", "2"]).run()?)
 }

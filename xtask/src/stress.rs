@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use xshell::{Cmd, Shell, cmd};
 
-use crate::{debian, fabric};
+use crate::{debian, fabric, network};
 
 /// Other providers tell of a death only after the peer timeout.
 const WITH_KILLS: [&str; 3] = ["net", "tcp;ofi_rxm", "tcp of libfabric 2"];
@@ -12,7 +12,7 @@ nft 'table ip loss { chain input { type filter hook input priority 0; numgen ran
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// For how long to run. Half of it goes to shared memory.
+    /// For how long to run. A third of it goes to shared memory, and a third to TCP.
     #[arg(long, default_value_t = 300)]
     seconds: u64,
     /// Run only on this transport, as a failure names it.
@@ -34,13 +34,21 @@ pub fn install(sh: &Shell) -> Result<()> {
 /// The step of `cargo xtask test`.
 pub fn test(sh: &Shell) -> Result<()> {
     let options = ["--seed", "0"].map(String::from).into();
-    run(sh, &Args { seconds: 24, on: None, install: false, options })
+    run(sh, &Args { seconds: 30, on: None, install: false, options })
 }
 
 /// Each with the command that runs a program on it, and whether PEs are killed there.
 fn transports(sh: &Shell) -> Result<Vec<(String, Cmd<'_>, bool)>> {
     let providers = fabric::providers(sh)?;
-    let mut all = vec![("shared memory".to_owned(), fabric::isolated(sh), true)];
+    let mut all = vec![
+        ("shared memory".to_owned(), network::isolated(sh), true),
+        ("tcp".to_owned(), network::over_tcp(sh), true),
+        (
+            "tcp with packet loss".to_owned(),
+            network::over_tcp(sh).args(["sh", "-c", LOSS, "lossy"]),
+            true,
+        ),
+    ];
     all.extend(
         providers
             .iter()
@@ -65,8 +73,9 @@ pub fn run(sh: &Shell, args: &Args) -> Result<()> {
     for (index, (name, command, has_kills)) in transports.into_iter().enumerate() {
         let share = match (&args.on, index) {
             (Some(_), _) => 1,
-            (None, 0) => 2,
-            (None, _) => 2 * (known.len() as u64 - 1),
+            (None, 0) => 3,
+            (None, 1 | 2) => 6,
+            (None, _) => 3 * (known.len() as u64 - 3),
         };
         let faults = (!has_kills
             && !args.options.iter().any(|option| option.starts_with("--faults")))

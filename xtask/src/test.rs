@@ -7,8 +7,8 @@ use clap::builder::PossibleValuesParser;
 use xshell::{Shell, cmd};
 
 use crate::{
-    api, cluster, codegen, conda, cuda, debian, fabric, firmware, instructions, manual, openshmem,
-    package, stress, vulkan,
+    api, cluster, codegen, conda, cuda, debian, fabric, firmware, instructions, manual, network,
+    openshmem, package, stress, vulkan,
 };
 
 /// What the steps need from Debian.
@@ -29,6 +29,7 @@ const STEPS: &[Step] = &[
     Step::new("tests", tests),
     Step::new("loom", loom),
     Step::new("shmem-example", shmem_example),
+    Step::new("tcp", network::test).installing(network::install),
     Step::new("fabric", fabric::test_transport).installing(fabric::install),
     Step::new("conformance-fabric", fabric::test_conformance).installing(fabric::install),
     Step::new("scenarios-fabric", fabric::test_scenarios).installing(fabric::install),

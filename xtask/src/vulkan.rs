@@ -3,12 +3,12 @@
 use anyhow::{Result, ensure};
 use xshell::{Cmd, Shell, cmd};
 
-use crate::fabric;
 use crate::gpu::{self, VALIDATION};
+use crate::network;
 
 pub fn install(sh: &Shell) -> Result<()> {
     gpu::install(sh)?;
-    fabric::install(sh)
+    network::install(sh)
 }
 
 pub fn test(sh: &Shell) -> Result<()> {
@@ -20,7 +20,7 @@ pub fn test(sh: &Shell) -> Result<()> {
     let planted = cmd!(sh, "{suite} --as-pe --backend vulkan planted::").read()?;
     ensure!(planted.contains("SYNC-HAZARD"), "the validation layer missed a planted hazard");
     cmd!(sh, "{suite} --backend vulkan").run()?;
-    fabric::over_tcp(sh).arg(&suite).args(["--backend", "vulkan", "stalled::"]).run()?;
+    network::over_tcp(sh).arg(&suite).args(["--backend", "vulkan", "stalled::"]).run()?;
 
     says(bounded("examples/gradients"), 0, "checked")?;
     for example in ["examples/gpu_experts", "examples/gpu_stencil"] {

@@ -26,6 +26,7 @@ struct State {
     /// How far each poll advances the time.
     step: Duration,
     nodes: Vec<Node>,
+    packets: u64,
     /// By sender and receiver, each direction that has been used.
     routes: HashMap<(usize, usize), Route>,
 }
@@ -90,8 +91,8 @@ impl Switch {
         };
         let (random, nodes) =
             (fastrand::Rng::with_seed(seed), (0..pes).map(|_| Node::default()).collect());
-        let (now, step, routes) = Default::default();
-        Self(Arc::new(Mutex::new(State { properties, random, now, step, nodes, routes })))
+        let (now, step, packets, routes) = Default::default();
+        Self(Arc::new(Mutex::new(State { properties, random, now, step, nodes, packets, routes })))
     }
 
     /// Lets time pass with every poll, for PEs that are threads.
@@ -111,6 +112,11 @@ impl Switch {
         let mut state = self.state();
         state.now += time;
         state.now
+    }
+
+    /// How many packets have been sent.
+    pub fn packets(&self) -> u64 {
+        self.state().packets
     }
 
     /// Loses, in silence, all that is on its way from one PE to the other or is sent until they are
@@ -265,6 +271,7 @@ unsafe impl Endpoint for MemoryEndpoint {
     fn send(&mut self, to: usize, packet: Buffer, flags: SendFlags) -> Option<Buffer> {
         let (state, from) = (&mut *self.switch.state(), self.pe);
         assert!(packet.len <= state.properties.max_packet, "a packet is too long");
+        state.packets += 1;
         if state.is_open(from, to) {
             state.transmit((from, to), None, packet.packet().to_vec());
         } else if state.nodes[to].is_closed && !self.is_second {

@@ -136,8 +136,12 @@ impl SharedMemory {
             );
         }
         let errno = socket.and(passed).err().and_then(|cause| cause.raw_os_error()).unwrap_or(0);
-        let (receipts, ()) =
-            share(all_gather, pes, Ok((Receipt { owner: owner as u32, errno }, ())), "")?;
+        let (receipts, ()) = share(
+            all_gather,
+            pes,
+            Ok((Receipt { owner: owner as u32, errno }, ())),
+            "tell whose memory it shares",
+        )?;
 
         let placements = place(&receipts, neighbours);
         let layout = agree_on_layout(&hellos, &placements)?;

@@ -8,8 +8,9 @@ const NAMES: [&str; 7] =
     ["ALGORITHMS", "TIMEOUT", "WARN_AFTER", "PEER_TIMEOUT", "ATOMICS", "STATS", "TRANSPORT"];
 
 pub fn check(input: &[u8]) -> bool {
-    // That would open a port.
-    if String::from_utf8_lossy(input).to_lowercase().contains("fabric") {
+    // Those would open a port.
+    let text = String::from_utf8_lossy(input).to_lowercase();
+    if text.contains("fabric") || text.contains("tcp") {
         return false;
     }
     let set = |values: &[u8]| {

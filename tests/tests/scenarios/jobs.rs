@@ -13,6 +13,12 @@ fn isomem_pes_alone_starts_a_job() {
 }
 
 #[test]
+fn a_job_runs_and_its_failure_shows_on_a_kernel_with_no_pidfd() {
+    completes(3, scenario(3, "traffic --without-pidfd"));
+    scenario(3, "kill:barrier --without-pidfd").run().exits_with(137).complains("PE 1");
+}
+
+#[test]
 fn a_callers_own_all_gather_starts_a_job() {
     for (pe, outcome) in unlaunched([(); 3].map(|()| scenario(1, "traffic"))).iter().enumerate() {
         outcome.exits_with(0).prints(1, &format!("PE {pe} of 3 is done"));

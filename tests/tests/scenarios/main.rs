@@ -23,7 +23,7 @@ fn scenario(pes: usize, arguments: &str) -> Job {
 }
 
 fn is_on_network() -> bool {
-    std::env::var("ISOMEM_TRANSPORT").is_ok_and(|name| name == "fabric")
+    std::env::var("ISOMEM_TRANSPORT").is_ok_and(|name| name != "shmem")
 }
 
 /// Runs a job that must end well on all its PEs.

@@ -11,7 +11,7 @@ use xshell::Shell;
 use super::hosts::Hosts;
 use super::job::Job;
 use super::launcher::Launcher;
-use super::{faults, programs};
+use super::{faults, programs, startup};
 use crate::openshmem;
 
 pub const CASES: &[Case] = &[
@@ -21,10 +21,16 @@ pub const CASES: &[Case] = &[
     Case::new("child-program", |cluster| cluster.all_finish(&["spawns"])),
     Case::new("daemon", daemon).on_our_hosts(),
     Case::new("global-exit", global_exit),
+    Case::new("containers", startup::containers).on_our_hosts(),
+    Case::new("separated", startup::separated).on_our_hosts(),
+    Case::new("unusable-rdma", startup::unusable_rdma).on_our_hosts(),
+    Case::new("launcher-requests", startup::launcher_requests).on_our_hosts(),
+    Case::new("footprint", startup::footprint),
     Case::new("conformance", programs::conformance),
     Case::new("openshmem", programs::openshmem).building(openshmem::build_inlined),
     Case::new("examples", programs::examples)
         .building(|sh| programs::build_examples(sh).and_then(|()| crate::gpu::build(sh))),
+    Case::new("kmer", programs::kmer).building(programs::build_examples),
     Case::new("genomes", programs::genomes).building(programs::build_examples).on_our_hosts(),
     Case::new("inside-mpi", programs::inside_mpi).building(programs::build_mpi).on_our_hosts(),
     Case::new("bad-setup", faults::bad_setup).on_our_hosts(),

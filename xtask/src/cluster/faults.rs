@@ -65,12 +65,16 @@ pub fn packet_loss(cluster: &Cluster) -> Result<()> {
 pub fn bad_setup(cluster: &Cluster) -> Result<()> {
     let (sh, last) = (&cluster.our_hosts()?.sh, cluster.pes() - 1);
     sh.write_file("/run/broken/libfabric.so.1", "")?;
-    for (setting, advice) in [
-        ("LD_LIBRARY_PATH=/run/broken", "install libfabric"),
-        ("FI_PROVIDER=pigeon", "no provider suits FI_PROVIDER=pigeon"),
+    let settings = [
         ("ISOMEM_INTERFACE=eth99", "ISOMEM_INTERFACE=eth99"),
         ("ISOMEM_PEER_TIMEOUT=5", "different values of ISOMEM_PEER_TIMEOUT"),
-    ] {
+    ];
+    let of_libfabric = [
+        ("LD_LIBRARY_PATH=/run/broken", "install libfabric"),
+        ("FI_PROVIDER=pigeon", "FI_PROVIDER=pigeon"),
+    ];
+    let of_libfabric = of_libfabric.into_iter().filter(|_| cluster.launcher.has_provider());
+    for (setting, advice) in settings.into_iter().chain(of_libfabric) {
         let only_on_last = format!(
             r#"rank=${{PMI_RANK:-$PMIX_RANK}}; [ $rank = {last} ] && export {setting}
             echo "PE $rank: $("$@" 2>&1)"; exec sleep 600"#

@@ -87,6 +87,15 @@ impl Hosts {
         Ok(fs::set_permissions(AGENT, fs::Permissions::from_mode(0o755))?)
     }
 
+    /// Makes every libfabric that the loader knows an empty file.
+    pub fn remove_libfabric(&self) -> Result<()> {
+        let libraries = cmd!(self.sh, "ldconfig --print-cache").read()?;
+        for path in libraries.split_whitespace().filter(|word| word.contains("/libfabric.so")) {
+            cmd!(self.sh, "mount --bind /dev/null {path}").quiet().run()?;
+        }
+        Ok(())
+    }
+
     pub fn pes(&self) -> usize {
         self.names.len() * self.pes_per_host
     }

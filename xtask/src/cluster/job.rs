@@ -27,7 +27,7 @@ pub struct Job {
     lines: Receiver<Line>,
     deadline: Instant,
     pub stdout: Vec<String>,
-    stderr: Vec<String>,
+    pub stderr: Vec<String>,
 }
 
 impl Job {

@@ -83,6 +83,18 @@ impl Launcher {
         ))
     }
 
+    /// Launchers differ in which variables they pass on, so each PE sets this one itself.
+    pub fn with_provider(mut self, provider: Option<&str>) -> Self {
+        self.0.extend(
+            provider.into_iter().flat_map(|name| ["env".into(), format!("ISOMEM_PROVIDER={name}")]),
+        );
+        self
+    }
+
+    pub fn has_provider(&self) -> bool {
+        self.0.iter().any(|word| word.starts_with("ISOMEM_PROVIDER="))
+    }
+
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.0[0]);
         command.args(&self.0[1..]);

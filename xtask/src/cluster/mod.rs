@@ -7,6 +7,7 @@ mod job;
 mod launcher;
 mod programs;
 mod slurm;
+mod startup;
 mod torchrun;
 
 use std::path::PathBuf;
@@ -39,6 +40,9 @@ pub struct Args {
     /// Use the real hosts that this file lists, through mpiexec.hydra and ssh.
     #[arg(long, alias = "hostfile", value_name = "FILE", conflicts_with_all = ["hosts", "via", "launcher"])]
     host_file: Option<PathBuf>,
+    /// Join the hosts by this provider of libfabric. Without it, hosts of our own have no libfabric.
+    #[arg(long, value_name = "NAME")]
+    provider: Option<String>,
     /// Run only this case; may be repeated.
     #[arg(long, value_name = "CASE", value_delimiter = ',', ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new(CASES.iter().map(|case| case.name)))]
@@ -70,7 +74,10 @@ pub fn run(sh: &Shell, args: &Args) -> Result<()> {
     let cases: Vec<&Case> = CASES.iter().filter(chosen).collect();
     if args.inside {
         let hosts = Hosts::make(sh, args.hosts.into(), args.pes_per_host.into())?;
-        let launcher = Launcher::start(args.via, &hosts)?;
+        if args.provider.is_none() {
+            hosts.remove_libfabric()?;
+        }
+        let launcher = Launcher::start(args.via, &hosts)?.with_provider(args.provider.as_deref());
         return judge(&Cluster::survey(launcher, Some(hosts))?, &cases);
     }
 
@@ -86,7 +93,9 @@ pub fn run(sh: &Shell, args: &Args) -> Result<()> {
     let runs = |case: &&&Case| real.is_none() || !case.needs_our_hosts;
     cases.iter().filter(runs).try_for_each(|case| (case.build)(sh))?;
     match real {
-        Some(launcher) => judge(&Cluster::survey(launcher, None)?, &cases),
+        Some(launcher) => {
+            judge(&Cluster::survey(launcher.with_provider(args.provider.as_deref()), None)?, &cases)
+        }
         None => hosts::run_inside(args.via.is_slurm()),
     }
 }
@@ -103,11 +112,14 @@ pub fn install_for_test(sh: &Shell) -> Result<()> {
     [Kind::Hydra, Kind::OpenMpi].into_iter().try_for_each(|via| install(sh, via))
 }
 
-/// The step of `cargo xtask test`: everything under MPICH's launcher, what a launcher can
-/// affect under Open MPI's, and the refusal of torchrun.
+/// The step of `cargo xtask test`: everything under MPICH's launcher, what a network can affect on libfabric, what a launcher
+/// can affect under Open MPI's, and the refusal of torchrun.
 pub fn test(sh: &Shell) -> Result<()> {
     let task = || sh.cmd("cargo").args(["xtask", "test-cluster"]);
     task().run()?;
+    let cases =
+        "layout,restarts,conformance,bad-setup,computing-target,killed-pe,packet-loss,partition";
+    task().args(["--provider", "net", "--only", cases]).run()?;
     let cases = "layout,restarts,launcher-alone,child-program,daemon,global-exit,killed-pe";
     task().args(["--via", "open-mpi", "--only", cases]).run()?;
     torchrun::test(sh)

@@ -93,7 +93,7 @@ fn example(cluster: &Cluster, name: &str, args: &[impl AsRef<OsStr>]) -> Result<
     Ok(job.stdout.clone())
 }
 
-/// `kmer` must count as it does alone, and the others check themselves.
+/// These check themselves.
 pub fn examples(cluster: &Cluster) -> Result<()> {
     for (name, size) in
         [("bfs", "100000"), ("sort", "1000000"), ("stealing", "12"), ("stencil", "200")]
@@ -105,7 +105,11 @@ pub fn examples(cluster: &Cluster) -> Result<()> {
     let mut job = Job::start(cluster.launcher.command().arg(experts))?;
     job.allow(BRIEF).finish(&[0]).context("in gpu_experts")?;
     ensure!(job.stdout.concat().contains("checked"), "gpu_experts printed {:?}", job.stdout);
+    Ok(())
+}
 
+/// It must count as it does alone.
+pub fn kmer(cluster: &Cluster) -> Result<()> {
     let (sh, kmer, reads) = (Shell::new()?, release("examples/kmer"), ["--reads", "20000"]);
     let alone = cmd!(sh, "{kmer} {reads...}").env("ISOMEM_PES", "1").ignore_stderr().read()?;
     let spectrum = example(cluster, "kmer", &reads)?.join("\n");

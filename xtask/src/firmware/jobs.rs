@@ -10,7 +10,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use xshell::{Cmd, Shell};
 
 use super::board::{Board, DEADLINE, RAM_FILE, RAM_LEN, TWO_HARTS};
-use crate::fabric;
+use crate::network;
 
 /// Where the small client's statics and stack lie in the shared RAM, as `tests/firmware/build.rs` has it.
 const SMALL_RAM: std::ops::Range<usize> = 0x8_0000..0x8_4000;
@@ -29,13 +29,11 @@ impl fmt::Display for Transport {
 }
 
 fn host<'a>(sh: &'a Shell, transport: Transport, program: &str) -> Cmd<'a> {
-    let job = fabric::isolated(sh).quiet().args(["timeout", DEADLINE]);
+    let job = network::isolated(sh).quiet().args(["timeout", DEADLINE]);
     let job = job.arg(crate::target_dir().join("debug").join(program));
     match transport {
         Transport::SharedMemory => job.env("ISOMEM_TRANSPORT", "shmem"),
-        Transport::Tcp => {
-            job.env("ISOMEM_TRANSPORT", "fabric").env("ISOMEM_PROVIDER", "tcp;ofi_rxm")
-        }
+        Transport::Tcp => job.env("ISOMEM_TRANSPORT", "tcp"),
     }
 }
 

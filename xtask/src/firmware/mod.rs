@@ -12,7 +12,7 @@ use self::jobs::Transport;
 use crate::{bare_metal, debian};
 
 const DEBIAN_PACKAGES: &[&str] =
-    &["qemu-system-arm", "qemu-system-misc", "clang", "binutils", "libfabric1", "iproute2"];
+    &["qemu-system-arm", "qemu-system-misc", "clang", "binutils", "iproute2"];
 
 const MANIFEST: &str = "examples/firmware/device/Cargo.toml";
 

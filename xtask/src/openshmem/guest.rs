@@ -9,7 +9,7 @@ use xshell::Shell;
 use super::{DEADLINE, all_done, built, on_transport, oshcc, oshrun, run, source};
 use crate::cluster::Job;
 
-const TRANSPORTS: [&str; 2] = ["shmem", "fabric"];
+const TRANSPORTS: [&str; 3] = ["shmem", "tcp", "fabric"];
 
 /// What the PEs are doing when the signal comes, and how they then end.
 const PREEMPTIONS: [&str; 9] = [
@@ -48,12 +48,14 @@ pub fn signals_forks_and_streams(sh: &Shell) -> Result<()> {
     }
     run(oshrun(2, &program).args(["slow-exit-handlers", "global"]), 0)?
         .prints(2, "checkpoint: 0 s left")?;
-    run(&mut on_transport(sh, "fabric", oshrun(2, &program).arg("op-in-handler")), 1)?
-        .complains(&["shmem_long_atomic_add", "a signal handler made this call"])?;
-    // The shell hides the death from the launcher, which would end the job.
-    let mut unnoticed = oshrun(2, Path::new("sh"));
-    unnoticed.args(["-c", r#""$0" failed-get; true"#]).arg(&program);
-    run(&mut on_transport(sh, "fabric", &unnoticed), 0)?.prints(1, "reported once")?;
+    for network in &TRANSPORTS[1..] {
+        run(&mut on_transport(sh, network, oshrun(2, &program).arg("op-in-handler")), 1)?
+            .complains(&["shmem_long_atomic_add", "a signal handler made this call"])?;
+        // The shell hides the death from the launcher, which would end the job.
+        let mut unnoticed = oshrun(2, Path::new("sh"));
+        unnoticed.args(["-c", r#""$0" failed-get; true"#]).arg(&program);
+        run(&mut on_transport(sh, network, &unnoticed), 0)?.prints(1, "reported once")?;
+    }
     let inner_job = format!("mpiexec.hydra -n 3 '{}' command true", program.display());
     run(oshrun(1, &program).args(["command", &inner_job]), 0)?.prints(4, "done")
 }

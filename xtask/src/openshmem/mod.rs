@@ -14,7 +14,7 @@ use anyhow::{Result, ensure};
 use xshell::{Cmd, Shell};
 
 use crate::cluster::Job;
-use crate::{debian, fabric, install};
+use crate::{debian, install, network};
 
 pub use suite::{build_inlined, inlined};
 
@@ -90,7 +90,7 @@ fn oshrun(pes: usize, program: &Path) -> Command {
 /// `job` on this transport, with no network but loopback.
 fn on_transport(sh: &Shell, transport: &str, job: &Command) -> Command {
     let mut command =
-        Command::from(fabric::isolated(sh).arg(job.get_program()).args(job.get_args()));
+        Command::from(network::isolated(sh).arg(job.get_program()).args(job.get_args()));
     command.env("ISOMEM_TRANSPORT", transport);
     command
 }

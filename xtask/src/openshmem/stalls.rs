@@ -8,7 +8,7 @@ use super::{built, on_transport, oshcc, oshrun, run, source};
 pub fn reports(sh: &Shell) -> Result<()> {
     let program = built("stalls");
     oshcc(sh).arg(source("programs/stalls.c")).arg("-o").arg(&program).run()?;
-    for transport in ["shmem", "fabric"] {
+    for transport in ["shmem", "tcp"] {
         let job = |args: &[&str], (name, value): (&str, &str), status| {
             run(
                 on_transport(sh, transport, oshrun(3, &program).args(args)).env(name, value),

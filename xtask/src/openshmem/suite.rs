@@ -100,5 +100,8 @@ pub fn on_one_machine(_: &Shell) -> Result<()> {
 }
 
 pub fn over_a_network(sh: &Shell) -> Result<()> {
-    all_done(3, &mut on_transport(sh, "fabric", &oshrun(3, &inlined()))).map(drop)
+    for (network, pes) in [("tcp", 2), ("tcp", 3), ("fabric", 3)] {
+        all_done(pes, &mut on_transport(sh, network, &oshrun(pes, &inlined())))?;
+    }
+    Ok(())
 }

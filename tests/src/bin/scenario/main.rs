@@ -14,7 +14,7 @@ mod worlds;
 use clap::Parser;
 use clap::builder::PossibleValuesParser;
 use isomem::{Result, World};
-use isomem_tests::{Deadline, Meeting, Unruly};
+use isomem_tests::{Deadline, Meeting, Unruly, refuse_system_calls};
 
 type Scenario = fn(&Arguments) -> Result<()>;
 
@@ -83,6 +83,9 @@ struct Arguments {
     /// How often `cycles` joins and leaves the job
     #[arg(long, env = "SCENARIO_CYCLES", default_value_t = 1000)]
     cycles: usize,
+    /// Refuse pidfd_open, as a kernel before Linux 5.3 does
+    #[arg(long)]
+    without_pidfd: bool,
     #[command(flatten)]
     meeting: Option<Meeting>,
     #[command(flatten)]
@@ -106,6 +109,9 @@ fn main() -> Result<()> {
     let arguments = Arguments::parse();
     // Never dropped, so that it also covers what the library does at exit.
     std::mem::forget(Deadline::new(&arguments.name));
+    if arguments.without_pidfd {
+        refuse_system_calls(&[libc::SYS_pidfd_open, libc::SYS_pidfd_send_signal], libc::ENOSYS);
+    }
     let scenario = SCENARIOS.iter().find(|(name, _)| *name == arguments.name);
     scenario.map_or(faults::play as Scenario, |(_, scenario)| *scenario)(&arguments)
 }

@@ -174,3 +174,13 @@ fn a_pe_that_lacks_descriptors_for_long_blames_itself() {
         assert!((0..6).all(|pe| job.states[3].get(pe).is_present() == (pe != 3)));
     });
 }
+
+#[test]
+fn the_timeout_does_not_run_while_others_are_starting() {
+    let mut job = Job::starting(3, STREAM, 0);
+    job.stopped = vec![2];
+    job.idle_for(3 * TIMEOUT);
+    assert_eq!(job.alarms(), [None; 3]);
+    job.engine(0).watch_neighbours();
+    job.until(|job| has_alarm(job, [0], (2, PeState::Dead)));
+}

@@ -57,6 +57,13 @@ struct Job {
 
 impl Job {
     fn new(pes: usize, capabilities: Capabilities, seed: u64) -> Self {
+        let mut job = Self::starting(pes, capabilities, seed);
+        job.engines.iter_mut().flatten().for_each(Engine::watch_neighbours);
+        job.until(|job| job.engines.iter().flatten().all(Engine::is_settled));
+        job
+    }
+
+    fn starting(pes: usize, capabilities: Capabilities, seed: u64) -> Self {
         let switch = Switch::new(pes, capabilities, seed);
         let states = Vec::from_iter((0..pes).map(|_| Arc::new(PeStates::new(pes))));
         let engine = |pe: usize| {
@@ -67,8 +74,6 @@ impl Job {
         let mut job =
             Self { engines, states, memories, stopped: Vec::new(), switch, now: Duration::ZERO };
         (0..pes).for_each(|pe| job.grow(pe, GROWN));
-        job.engines.iter_mut().flatten().for_each(Engine::watch_neighbours);
-        job.until(|job| job.engines.iter().flatten().all(Engine::is_settled));
         job
     }
 

@@ -183,3 +183,57 @@ fn the_packets_of_another_job_change_nothing() {
     job.engine(0).receive(&packet(7, 8));
     assert_eq!(([0, 8].map(|offset| job.word(0, offset)), job.alarms()), ([0, 1], vec![None]));
 }
+
+#[test]
+fn a_put_and_its_answering_put_are_two_packets() {
+    let mut job = Job::new(2, STREAM, 0);
+    let mut round_trip = |count| {
+        for (from, to) in [(0, 1), (1, 0)] {
+            job.inject((from, to), &add(0)).unwrap();
+            while job.word(to, 0) < count {
+                job.switch.advance(MAX_DELAY);
+                job.engine(to).poll_once();
+            }
+        }
+        job.switch.packets()
+    };
+    let warm = (1..=10).map(&mut round_trip).max().unwrap();
+    assert_eq!((11..=110).map(round_trip).max(), Some(warm + 200));
+}
+
+#[test]
+fn a_flag_after_a_fence_leaves_at_once_but_a_stream_of_them_is_batched() {
+    on_each(2, |job| {
+        // With no acknowledgement, and no poll of the sender, only an urgent op leaves.
+        let mut fenced_puts = |count| {
+            for _ in 0..count {
+                assert_eq!(
+                    job.offer((0, 1), USER, &put(8, &[1; 8]), None),
+                    Ok(Admission::Accepted)
+                );
+                job.engine(0).fence(USER);
+            }
+            job.engine(0).resources.batches.count
+        };
+        assert_eq!(fenced_puts(2), 2);
+        job.quiet(0, USER).unwrap();
+        for _ in 0..1000 {
+            job.inject((0, 1), &add(0)).unwrap();
+            job.engine(0).fence(USER);
+        }
+        assert!(job.engine(0).resources.batches.count < 50);
+    });
+}
+
+#[test]
+fn on_a_stream_a_flag_follows_a_large_put_with_no_round_trip() {
+    let (mut job, data) = (Job::new(2, STREAM, 0), pattern(LARGE, 3));
+    // The first transfer asks for the target's bounds.
+    job.get((0, 1), 0, LARGE).unwrap();
+    job.stopped = vec![1];
+    job.run(&[((0, 1), put(8, &data), Window::EMPTY), ((0, 1), add(0), Window::EMPTY)], true)
+        .unwrap();
+    job.stopped = vec![0];
+    job.until(|job| job.word(1, 0) == 1);
+    assert!(job.bytes(1, 8, LARGE) == data);
+}

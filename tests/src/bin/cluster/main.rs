@@ -1,23 +1,32 @@
 //! The PE of the cases that `cargo xtask test-cluster` judges from outside. Each line it prints
 //! begins with `PE N: `.
 
+mod startup;
+
 use std::process::{Command, ExitCode, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs, hint, io, thread};
 
 use isomem::{Compare, Result, Shared, Sum, World};
+use rustix::process::{DumpableBehavior, set_dumpable_behavior};
 
 const WORDS: usize = 16 << 10;
 
 fn main() -> Result<ExitCode> {
     let args: Vec<String> = env::args().skip(1).collect();
-    if args == ["launcher-alone"] {
-        return launcher_alone().map(|()| ExitCode::SUCCESS);
+    match args.first().map(String::as_str) {
+        Some("launcher-alone") => return startup::launcher_alone().map(|()| ExitCode::SUCCESS),
+        Some("count-gets") => return startup::count_gets().map(|()| ExitCode::SUCCESS),
+        Some("footprint") => return startup::footprint().map(|()| ExitCode::SUCCESS),
+        Some("undumpable-layout") => {
+            set_dumpable_behavior(DumpableBehavior::NotDumpable).expect("a process may")
+        }
+        _ => {}
     }
     let world = isomem::init()?;
     match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["size"] => return Ok(ExitCode::from(world.size() as u8)),
-        ["layout"] => layout(&world)?,
+        ["layout" | "undumpable-layout"] => layout(&world)?,
         ["restarts"] => restarts(world)?,
         ["spawns"] => spawns(&world),
         ["leaves-daemon", folder] => leaves_daemon(&world, folder)?,
@@ -35,42 +44,6 @@ fn main() -> Result<ExitCode> {
 
 fn say(world: &World, what: impl std::fmt::Display) {
     println!("PE {}: {what}", world.pe());
-}
-
-/// Joins with `isomem-launch` alone, so that every new thread and descriptor is the launcher's.
-fn launcher_alone() -> Result<()> {
-    let numbers_in = |folder| -> Result<Vec<i32>> {
-        let names = fs::read_dir(folder)?.flatten().map(|entry| entry.file_name());
-        Ok(names.filter_map(|name| name.to_str()?.parse().ok()).collect())
-    };
-    // SAFETY: the call only asks for a descriptor's flags.
-    let stays_on_exec = |fd: &i32| unsafe { libc::fcntl(*fd, libc::F_GETFD) } == 0;
-    let inheritable =
-        || numbers_in("/proc/self/fd").map(|fds| fds.into_iter().filter(stays_on_exec));
-    let pmi = env::var("PMI_FD").ok().and_then(|fd| fd.parse().ok());
-    let before: Vec<i32> = inheritable()?.filter(|&fd| Some(fd) != pmi).collect();
-
-    let mut launcher = isomem_launch::connect()?.expect("a launcher");
-    let (rank, size) = (launcher.rank(), launcher.size());
-    let mut ranks = vec![0; size];
-    launcher.all_gather(&[rank as u8], &mut ranks)?;
-    assert!(ranks.into_iter().eq((0..size).map(|rank| rank as u8)));
-
-    assert_eq!(inheritable()?.collect::<Vec<_>>(), before, "its descriptors close on exec");
-    for thread in numbers_in("/proc/self/task")? {
-        let status = fs::read_to_string(format!("/proc/self/task/{thread}/status"))?;
-        let mask = status.lines().find_map(|line| line.strip_prefix("SigBlk:\t"));
-        let mask = u64::from_str_radix(mask.expect("a mask"), 16).expect("a number");
-        let takes_signals = mask >> (libc::SIGTERM - 1) & 1 == 0;
-        assert_eq!(
-            takes_signals,
-            thread as u32 == std::process::id(),
-            "its threads take no signal"
-        );
-    }
-    launcher.disconnect();
-    println!("PE {rank}: done");
-    Ok(())
 }
 
 fn layout(world: &World) -> Result<()> {
