@@ -38,7 +38,7 @@ impl Bases {
         Self { for_reads: all.clone(), all }
     }
 
-    /// Where `len` bytes at `offset` of the segment start for each member. It is null for one that has no direct path.
+    /// Where `len` bytes at `offset` of the segment start for each member. It is null for a peer that has no direct path.
     pub(super) fn of_part(
         transport: &dyn Transport,
         members: &[u32],
@@ -47,7 +47,13 @@ impl Bases {
         len: usize,
     ) -> Self {
         let part = |&pe: &u32| {
-            Some(transport.direct(pe as usize, segment)?.part(offset, len as u64).ok()?.as_ptr())
+            let is_own = pe as usize == transport.pe();
+            let memory = if is_own {
+                transport.local(segment)
+            } else {
+                transport.direct(pe as usize, segment)
+            };
+            Some(memory?.part(offset, len as u64).ok()?.as_ptr())
         };
         Self::uniform(members.iter().map(|pe| part(pe).unwrap_or_default()).collect())
     }

@@ -143,9 +143,7 @@ impl Driver {
     /// something has happened that they may wait for.
     pub fn unlock(&self, mut engine: Guard<'_, Engine>) {
         let needs_timer = self.needs_timer(&mut engine);
-        if take(&mut engine.resources.has_opened_batch)
-            && self.time_left(engine.resources.now) > STAND_BY
-        {
+        if take(&mut engine.resources.has_opened_batch) && self.time_left(self.now()) > STAND_BY {
             self.set_timer(self.now(), STAND_BY);
         } else if take(&mut engine.caller_will_poll) {
             self.stand_by(engine.resources.now, STAND_BY);

@@ -241,7 +241,7 @@ fn hello(socket: Option<&FdSocket>) -> io::Result<(Hello, [File; 2])> {
     Ok((hello, [Arena::create_file()?, MemoryBudget::create_file()?]))
 }
 
-/// Nobody has the address of zeros, so a send to it fails.
+/// No PE has the address of zeros, so a send to it fails.
 fn address_of(socket: Option<&FdSocket>) -> FdAddress {
     socket.map_or(FdAddress::new_zeroed(), |socket| socket.address)
 }

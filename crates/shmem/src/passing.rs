@@ -4,6 +4,7 @@ use isomem_core::process::{FdAddress, FdSocket};
 use std::fs::File;
 use std::io;
 use std::os::fd::BorrowedFd;
+use std::time::Duration;
 
 /// See [`Bootstrap::all_gather`](isomem_core::Bootstrap::all_gather).
 pub(crate) type AllGather<'a> = dyn FnMut(&[u8], &mut [u8]) -> io::Result<()> + 'a;
@@ -14,6 +15,10 @@ pub(crate) type Delivery<'a> = (FdAddress, u64, BorrowedFd<'a>);
 /// What a PE tells the others after each round.
 const HAS_MORE: u8 = 1;
 const HAS_SENT: u8 = 2;
+
+/// The bound on descriptors in flight is the user's, so another job may keep this one from sending for a while.
+const MOST_IDLE_ROUNDS: u32 = 500;
+const IDLE_PAUSE: Duration = Duration::from_millis(10);
 
 /// Sends `outgoing`, and gives `take` each file that arrives. Every one of the `pes` PEs calls this, with or without a `socket`.
 ///
@@ -26,8 +31,7 @@ pub(crate) fn pass_files(
     take: &mut dyn FnMut(u64, File),
 ) -> io::Result<io::Result<()>> {
     let (mut outcome, mut idle_rounds, mut all) = (Ok(()), 0, vec![0; pes]);
-    // In a second round with no send, every queue has been emptied, and so no later round would do better.
-    while idle_rounds < 2 {
+    while idle_rounds < MOST_IDLE_ROUNDS {
         let before = outgoing.len();
         outgoing.retain(|(to, label, file)| match socket.map(|it| it.send(to, *label, *file)) {
             Some(Ok(is_sent)) => !is_sent,
@@ -53,6 +57,7 @@ pub(crate) fn pass_files(
             return Ok(outcome);
         }
         idle_rounds = if anyone & HAS_SENT == 0 { idle_rounds + 1 } else { 0 };
+        std::thread::sleep(IDLE_PAUSE * idle_rounds.min(1));
     }
     Ok(outcome.and(Err(io::Error::from_raw_os_error(libc::ETOOMANYREFS))))
 }

@@ -30,7 +30,7 @@ pub fn test(sh: &Shell) -> Result<()> {
     let isomem = crate::install::staged(sh)?.join("bin/isomem").to_string_lossy().into_owned();
     // The ranks run `inner`, and torchrun itself runs under `outer`. Only loopback exists for them.
     let run = |outer: &[&str], inner: &[&str], status| -> Result<Job> {
-        let mut command = Command::from(crate::fabric::isolated(sh));
+        let mut command = Command::from(crate::network::isolated(sh));
         command.args(outer).arg(&torchrun);
         command.args(["--master-addr", "127.0.0.1", "--nproc-per-node", "2", "--no-python"]);
         let mut job = Job::start(command.args(inner).arg(programs::pe()).arg("layout"))?;

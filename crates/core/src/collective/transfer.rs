@@ -201,14 +201,24 @@ impl<'a, T: Transport + ?Sized> Collectives<'a, T> {
         let at = self.state.pad.plus(8 * (round % ABORT_WORDS) as usize);
         let update = Update::new(AtomicOp::Store, (index as u64 + 1) << 32 | pe as u64);
         let tells_all = is_news || self.state.topology == Topology::Flat;
-        for rank in self.others().filter(|&rank| tells_all || self.state.plan.is_neighbour(rank)) {
-            let (pe, op) = (self.pe(rank), Op::Atomic { at, update, fetch: false });
-            // A member that cannot be told has gone itself.
-            poll_fn(|_| match self.transport.inject(ContextId::LIBRARY, pe, &op) {
-                Ok(Admission::Busy) if self.transport.state(pe).is_present() => Poll::Pending,
-                _ => Poll::Ready(()),
-            })
-            .await;
+        let members =
+            || self.others().filter(|&rank| tells_all || self.state.plan.is_neighbour(rank));
+        // A member that cannot be told has gone itself.
+        let tell = |rank| match self.transport.inject(
+            ContextId::LIBRARY,
+            self.pe(rank),
+            &Op::Atomic { at, update, fetch: false },
+        ) {
+            Ok(Admission::Busy) if self.transport.state(self.pe(rank)).is_present() => {
+                Poll::Pending
+            }
+            _ => Poll::Ready(()),
+        };
+        // One that is busy must not keep the rest from hearing. Telling a member twice does no harm.
+        if members().filter(|&rank| tell(rank).is_pending()).count() > 0 {
+            for rank in members() {
+                poll_fn(|_| tell(rank)).await;
+            }
         }
     }
 }

@@ -1,11 +1,14 @@
 //! Passes file descriptors between the PEs of one machine, over Unix sockets.
 //!
-//! That works between users, between user and PID namespaces, and for programs that are not dumpable, where opening a
-//! peer's descriptor through `/proc` does not. The PEs must share a network namespace, in which the sockets have their names.
+//! That works between user and PID namespaces, and for programs that are not dumpable, where opening a peer's descriptor
+//! through `/proc` does not. The PEs must share a network namespace, in which the sockets have their names.
+//!
+//! Anybody can take a name that has come free, so each descriptor has a connection, on which both ends check the other's user.
 
 use super::{GuardedFd, ReservedStreams, random};
 use core::ffi::c_int;
 use core::mem::zeroed;
+use core::ptr::null_mut;
 use std::io;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, FromRawFd, OwnedFd};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes};
@@ -46,7 +49,7 @@ struct Rights {
 /// Its length without the padding, which leaves the kernel no room for a stranger's second descriptor.
 const RIGHTS_LEN: usize = size_of::<libc::cmsghdr>() + size_of::<c_int>();
 
-/// A datagram socket that carries one descriptor in each message. No method waits.
+/// A socket that listens for descriptors.
 pub struct FdSocket {
     socket: GuardedFd,
     /// What the senders need.
@@ -57,37 +60,76 @@ fn check(returned: isize) -> io::Result<isize> {
     if returned < 0 { Err(io::Error::last_os_error()) } else { Ok(returned) }
 }
 
+/// # Safety
+/// `open` returns a new descriptor, or -1 with `errno` set.
+unsafe fn own(open: &dyn Fn() -> c_int) -> io::Result<GuardedFd> {
+    GuardedFd::open(|| {
+        // SAFETY: the caller's promise.
+        check(open() as isize).map(|fd| unsafe { OwnedFd::from_raw_fd(fd as c_int) })
+    })
+}
+
+fn new_socket() -> io::Result<GuardedFd> {
+    let kind = libc::SOCK_SEQPACKET | libc::SOCK_CLOEXEC | libc::SOCK_NONBLOCK;
+    // SAFETY: `socket` returns a new descriptor.
+    unsafe { own(&|| libc::socket(libc::AF_UNIX, kind, 0)) }
+}
+
+fn raw(socket: &GuardedFd) -> c_int {
+    socket.as_fd().as_raw_fd()
+}
+
+/// Whether the other end of `connection` was made by this process's user: `SO_PEERCRED` in `unix(7)`.
+fn is_same_user(connection: &GuardedFd) -> bool {
+    let (mut peer, mut len) =
+        (libc::ucred { pid: 0, uid: 0, gid: 0 }, size_of::<libc::ucred>() as u32);
+    // SAFETY: the kernel writes at most `len` bytes.
+    unsafe {
+        libc::getsockopt(
+            raw(connection),
+            libc::SOL_SOCKET,
+            libc::SO_PEERCRED,
+            (&raw mut peer).cast(),
+            &mut len,
+        ) == 0
+            && peer.uid == libc::geteuid()
+    }
+}
+
 impl FdSocket {
     /// Opens one with a new address.
     pub fn open() -> io::Result<Self> {
-        let address: FdAddress = random()?;
-        let (kind, (name, len)) =
-            (libc::SOCK_DGRAM | libc::SOCK_CLOEXEC | libc::SOCK_NONBLOCK, address.socket_name());
-        // SAFETY: `socket` returns a new descriptor, and the name has at least that length.
-        let socket = GuardedFd::open(|| unsafe {
-            let socket = OwnedFd::from_raw_fd(
-                check(libc::socket(libc::AF_UNIX, kind, 0) as isize)? as c_int,
-            );
-            check(libc::bind(socket.as_raw_fd(), (&raw const name).cast(), len) as isize)
-                .map(|_| socket)
-        })?;
+        let (address, socket): (FdAddress, _) = (random()?, new_socket()?);
+        let (name, len) = address.socket_name();
+        // SAFETY: the name has at least that length.
+        unsafe {
+            check(libc::bind(raw(&socket), (&raw const name).cast(), len) as isize)?;
+            check(libc::listen(raw(&socket), c_int::MAX) as isize)?;
+        }
         Ok(Self { socket, address })
     }
 
     /// Sends `descriptor` with a `label`. Returns false if too many are in flight, until a receiver has taken some.
     pub fn send(&self, to: &FdAddress, label: u64, descriptor: BorrowedFd<'_>) -> io::Result<bool> {
-        let (mut header, (mut name, name_len)) =
-            (Header { secret: to.secret, label }, to.socket_name());
+        let (mut header, (name, len)) = (Header { secret: to.secret, label }, to.socket_name());
         let control = libc::cmsghdr {
             cmsg_len: RIGHTS_LEN,
             cmsg_level: libc::SOL_SOCKET,
             cmsg_type: libc::SCM_RIGHTS,
         };
         let mut rights = Rights { header: control, descriptor: descriptor.as_raw_fd() };
-        let sent = with_message(&mut header, &mut rights, |message| {
-            (message.msg_name, message.msg_namelen) = ((&raw mut name).cast(), name_len);
+        let connection = new_socket()?;
+        // SAFETY: the name has at least that length.
+        let connected =
+            check(
+                unsafe { libc::connect(raw(&connection), (&raw const name).cast(), len) } as isize
+            );
+        let sent = connected.and_then(|_| match is_same_user(&connection) {
             // SAFETY: every pointer of the message leads to as many bytes as its length says.
-            unsafe { libc::sendmsg(self.socket.as_fd().as_raw_fd(), message, 0) }
+            true => with_message(&mut header, &mut rights, |message| unsafe {
+                libc::sendmsg(raw(&connection), message, libc::MSG_NOSIGNAL)
+            }),
+            false => Err(io::Error::from_raw_os_error(libc::EACCES)),
         });
         match sent {
             Err(cause)
@@ -99,19 +141,33 @@ impl FdSocket {
         }
     }
 
-    /// The next descriptor that has arrived, with its label. Strangers' messages are dropped.
+    /// The next descriptor that has arrived, with its label. It waits only for a sender of this user that has just connected.
     pub fn receive(&self) -> io::Result<Option<(u64, OwnedFd)>> {
+        /// Strangers' connections must not keep the caller here. A backlog holds fewer than this.
+        const MOST_DROPPED: usize = 1 << 16;
         let _streams = ReservedStreams::new();
-        loop {
+        for _ in 0..MOST_DROPPED {
+            // SAFETY: `accept4` returns a new descriptor, and takes null for an address that is not wanted.
+            let accepted = unsafe {
+                own(&|| {
+                    libc::accept4(raw(&self.socket), null_mut(), null_mut(), libc::SOCK_CLOEXEC)
+                })
+            };
+            let connection = match accepted {
+                Err(cause) if cause.kind() == io::ErrorKind::WouldBlock => break,
+                Ok(connection) if !is_same_user(&connection) => continue,
+                accepted => accepted?,
+            };
             // SAFETY: zeros are valid for these structures.
             let (mut header, mut rights): (_, Rights) = (Header::new_zeroed(), unsafe { zeroed() });
             // SAFETY: as in `send`.
-            let received = with_message(&mut header, &mut rights, |message| unsafe {
-                libc::recvmsg(self.socket.as_fd().as_raw_fd(), message, libc::MSG_CMSG_CLOEXEC)
-            });
-            match received {
-                Err(cause) if cause.kind() == io::ErrorKind::WouldBlock => return Ok(None),
-                received => received?,
+            let receive = |message: &mut _| unsafe {
+                libc::recvmsg(raw(&connection), message, libc::MSG_CMSG_CLOEXEC)
+            };
+            while let Err(cause) = with_message(&mut header, &mut rights, receive) {
+                if cause.kind() != io::ErrorKind::Interrupted {
+                    return Err(cause);
+                }
             }
             let has_one =
                 (rights.header.cmsg_type, rights.header.cmsg_len) == (libc::SCM_RIGHTS, RIGHTS_LEN);
@@ -123,6 +179,7 @@ impl FdSocket {
                 return Ok(Some((header.label, descriptor)));
             }
         }
+        Ok(None)
     }
 }
 

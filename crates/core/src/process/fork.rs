@@ -149,8 +149,8 @@ impl AsFd for GuardedFd {
 
 impl Drop for GuardedFd {
     fn drop(&mut self) {
-        // SAFETY: the number is closed only if it is still this value's file.
         close_foreign(self.0.descriptor, || {
+            // SAFETY: the number is closed only if it is still this value's file.
             self.0.is_intact().then(|| unsafe { libc::close(self.0.descriptor) })
         });
     }

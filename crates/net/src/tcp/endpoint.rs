@@ -292,6 +292,7 @@ unsafe impl Endpoint for TcpEndpoint {
             lacks_descriptors = listener.lacks_descriptors;
         }
         for index in std::mem::take(&mut self.unconnected) {
+            self.link(index).tick();
             if let Connection::Dialling(_) = self.link(index).connection {
                 self.unconnected.push(index);
             } else if self.link(index).needs_dial() {

@@ -14,6 +14,9 @@ use zerocopy::IntoBytes;
 /// A PE that refuses a connection may have just left in good order. Dialling once more gives that news a tick to arrive.
 const MOST_REFUSALS: u8 = 2;
 
+/// A listener whose backlog is full may forget a connection that the dialler takes for made. No challenge then comes.
+const TICKS_TO_CHALLENGE: u8 = 20;
+
 /// A PE has two links at each peer: the usual one, and one on which its second endpoint sends heartbeats.
 pub fn link_index(pe: usize, is_second: bool) -> u32 {
     2 * pe as u32 + u32::from(is_second)
@@ -37,6 +40,7 @@ pub struct Dial {
     received: usize,
     /// The proof that is due, once the hello has been sent.
     expected: Option<Block>,
+    ticks: u8,
 }
 
 #[derive(Default)]
@@ -83,7 +87,13 @@ impl Link {
         self.lacks_descriptors = matches!(dialled, Err(Errno::MFILE | Errno::NFILE));
         match dialled {
             Ok(socket) => {
-                let dial = Dial { socket, blocks: [Block::ZERO; 2], received: 0, expected: None };
+                let dial = Dial {
+                    socket,
+                    blocks: [Block::ZERO; 2],
+                    received: 0,
+                    expected: None,
+                    ticks: 0,
+                };
                 self.connection = Connection::Dialling(dial);
                 Ok(())
             }
@@ -97,6 +107,16 @@ impl Link {
         self.connection = Connection::Absent;
         self.refusals += u8::from(errno == Errno::CONNREFUSED);
         if self.refusals < MOST_REFUSALS { Ok(()) } else { Err(Broken) }
+    }
+
+    /// Drops a dial that has had no challenge for too long. One that has sent its hello stays, since the peer may be using it.
+    pub fn tick(&mut self) {
+        if let Connection::Dialling(Dial { expected: None, ticks, .. }) = &mut self.connection {
+            *ticks += 1;
+            if *ticks >= TICKS_TO_CHALLENGE {
+                self.connection = Connection::Absent;
+            }
+        }
     }
 
     /// Goes on with a dial. `own_index` is what this endpoint is among the peer's links.

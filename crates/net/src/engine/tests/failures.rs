@@ -76,7 +76,8 @@ fn packets_after_a_lost_one_do_not_keep_a_peer_alive() {
         job.switch.reconnect(0, 1);
         job.admit((0, 1), ContextId::LIBRARY, &add(0), None).unwrap();
         let waited = job.until(|job| has_alarm(job, [1], (0, PeState::Dead)));
-        let is_ordered = job.engine(0).resources.properties.capabilities == STREAM;
+        let is_ordered =
+            job.engine(0).resources.properties.capabilities.contains(Capabilities::ORDERED);
         assert_eq!((waited < TICK, job.word(1, 0)), (is_ordered, 0));
     });
 }
@@ -95,6 +96,7 @@ fn an_idle_job_lives_and_so_does_one_that_is_stopped_as_a_whole() {
 fn a_short_timeout_does_not_hurry_the_start() {
     let (switch, states) = (Switch::new(2, NIC, 0), Arc::new(PeStates::new(2)));
     let mut engine = Engine::new(switch.endpoint(0), states.clone(), &member(0, 2));
+    engine.watch_neighbours();
     let ticks = (0..1000).position(|_| {
         engine.poll(switch.advance(TICK), Duration::ZERO);
         states.alarm.get().is_some()

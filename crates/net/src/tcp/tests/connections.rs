@@ -81,3 +81,18 @@ fn a_busy_connection_does_not_hide_the_others() {
         nodes[0].seen.contains(&packet(b"other"))
     });
 }
+
+#[test]
+fn a_dial_that_gets_no_challenge_is_made_again() {
+    let (socket, address) = listen(LOOPBACK);
+    let mut nodes = vec![Node::new(0, SECRET, &[address; 2], None)];
+    nodes[0].send(1, b"late");
+    let mut forgotten = None;
+    until(&mut nodes, |_| {
+        forgotten = socket.accept().ok();
+        forgotten.is_some()
+    });
+    nodes.push(Node::new(1, SECRET, &[address; 2], Some(socket)));
+    (0..20).for_each(|_| nodes[0].tick());
+    until(&mut nodes, |nodes| nodes[1].seen == [packet(b"late")]);
+}

@@ -97,7 +97,7 @@ fn an_eavesdropper_does_not_see_the_secret_and_cannot_replay() {
     let addresses = [relayed; 2];
     let mut nodes =
         [Node::new(0, SECRET, &addresses, None), Node::new(1, SECRET, &addresses, Some(socket))];
-    nodes[0].send(1, b"in the clear");
+    nodes[0].send(1, b"readable");
     let (mut front, mut back) =
         (Stranger::new(relay.accept().unwrap().0), Stranger::dial(&address));
     until(&mut nodes, |nodes| {
@@ -107,7 +107,7 @@ fn an_eavesdropper_does_not_see_the_secret_and_cannot_replay() {
     });
     let heard = [&front.heard[..], &back.heard].concat();
     let has = |text: &[u8]| heard.windows(text.len()).any(|part| part == text);
-    assert!(has(b"in the clear") && !SECRET.as_bytes().chunks(4).any(has));
+    assert!(has(b"readable") && !SECRET.as_bytes().chunks(4).any(has));
 
     let (mut fresh, addresses) = job(2, LOOPBACK);
     let mut replay = Stranger::dial(&addresses[1]);
