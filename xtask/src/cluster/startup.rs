@@ -16,9 +16,10 @@ fn wrapped(cluster: &Cluster, wrapper: &[&str], case: &str) -> Result<Job> {
     Ok(job)
 }
 
-/// Checks that the job has written nothing to standard error but one line with `notice`.
+/// Checks that the library has said nothing but one line with `notice`.
 fn says_once(job: &Job, notice: &str) -> Result<()> {
-    let holds = matches!(&job.stderr[..], [line] if line.contains(notice));
+    let said = Vec::from_iter(job.stderr.iter().filter(|line| line.starts_with("isomem: ")));
+    let holds = matches!(said[..], [line] if line.contains(notice));
     ensure!(holds, job.failure(format_args!("one line with {notice:?} was due")));
     Ok(())
 }

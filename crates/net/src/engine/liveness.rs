@@ -126,7 +126,10 @@ impl Engine {
     }
 
     pub(super) fn declare_dead(&mut self, pe: usize) {
-        self.learn(pe, PeState::Dead);
+        // Nobody tells a PE that has left of their own leaving, so to it a closed connection means nothing.
+        if self.liveness.states.get(self.resources.pe).is_present() {
+            self.learn(pe, PeState::Dead);
+        }
         // A PE reaches its own NIC atomics through the endpoint, and that may fail too.
         let error = self.refusal(pe).unwrap_or(PeState::Dead.error(pe));
         let (peer, resources) = self.peer(pe);

@@ -186,3 +186,15 @@ fn the_timeout_does_not_run_while_others_are_starting() {
     job.engine(0).watch_neighbours();
     job.until(|job| has_alarm(job, [0], (2, PeState::Dead)));
 }
+
+#[test]
+fn a_pe_that_has_left_takes_no_later_leaver_for_dead() {
+    on_each(2, |job| {
+        job.engine(1).announce(PeState::Left);
+        job.until(|job| job.states[0].get(1) == PeState::Left);
+        job.engine(0).announce(PeState::Left);
+        job.engines[0] = None;
+        job.idle_for(TICK);
+        assert_eq!(job.alarms(), [None; 2]);
+    });
+}
