@@ -79,12 +79,17 @@ fn share<R: FromBytes + IntoBytes + Immutable + Copy, T>(
     })
 }
 
-/// Whether more PEs run on this kernel than they have CPUs between them.
-fn is_oversubscribed(hellos: &[Hello], me: usize) -> bool {
-    let here = || hellos.iter().filter(|hello| hello.kernel == hellos[me].kernel);
+/// How many PEs run on `kernel` for each CPU that they have between them, rounded up.
+fn pes_per_cpu(hellos: &[Hello], kernel: &[u8; 36]) -> usize {
+    let here = || hellos.iter().filter(|hello| hello.kernel == *kernel);
     let allowed =
         |byte: usize| here().fold(0, |cpus, hello| cpus | hello.cpus[byte]).count_ones() as usize;
-    here().count() > (0..CpuSet::MAX_CPU / 8).map(allowed).sum()
+    here().count().div_ceil((0..CpuSet::MAX_CPU / 8).map(allowed).sum::<usize>().max(1))
+}
+
+/// By how much sleeps and the default peer timeout grow. Many PEs on a CPU would otherwise fill it by waking, and seem dead.
+fn slowdown(pes_per_cpu: usize) -> u32 {
+    pes_per_cpu.div_ceil(8).max(1) as u32
 }
 
 pub(super) fn connect(
@@ -107,7 +112,7 @@ pub(super) fn connect(
     let _span = tracing::info_span!(target: "isomem", "init", pe = me, pes = size).entered();
     let (_streams, start) = (ReservedStreams::new(), Instant::now());
     let settings = Settings::read(&options.settings, options.for_c);
-    let (hellos, settings) =
+    let (hellos, mut settings) =
         share(bootstrap, settings.map(|settings| (Hello::new(&settings), settings)))?;
     let theirs = |pe: usize| hellos[pe].settings.get();
     if let Some(pe) =
@@ -121,10 +126,12 @@ pub(super) fn connect(
         return Err(Error::new(ErrorKind::Setting, message).about(pe));
     }
 
+    // Every PE must work out the same timeout, and the machines of a job are usually filled alike.
+    settings.network.allow_for(slowdown(pes_per_cpu(&hellos, &hellos[0].kernel)));
     let hints = Vec::from_iter(hellos.iter().map(|hello| Hints::from_bits_retain(hello.network)));
     let opened = open_transport(options, &settings, &hints, bootstrap)?;
-    let oversubscribed = is_oversubscribed(&hellos, me);
-    let job = JobInfo { id: hellos[0].time, oversubscribed, process, threads: job_threads };
+    let pes_per_cpu = pes_per_cpu(&hellos, &hellos[me].kernel);
+    let job = JobInfo { id: hellos[0].time, pes_per_cpu, process, threads: job_threads };
     let built = build(options, &settings, opened, &job);
     let (_, (world, timeline)) = share(bootstrap, built.map(|built| ((), built)))?;
     tracing::info!(target: "isomem", settings = settings.summary, "joined the job");
@@ -205,7 +212,7 @@ fn open_transport(
 pub(super) struct JobInfo<'a> {
     /// See [`now`].
     pub(super) id: u64,
-    pub(super) oversubscribed: bool,
+    pub(super) pes_per_cpu: usize,
     pub(super) process: ProcessHooks,
     pub(super) threads: &'a JobThreads,
 }
@@ -236,7 +243,8 @@ pub(super) fn build(
     let config = RuntimeConfig {
         tuning: settings.tuning,
         vectors: settings.vectors,
-        oversubscribed: job.oversubscribed,
+        oversubscribed: job.pes_per_cpu > 1,
+        slowdown: slowdown(job.pes_per_cpu),
         counts_ops: counts.is_some(),
         is_recorded: counts.is_some() || timeline.is_some(),
         watch_after: settings.limits.watch_after(),

@@ -31,6 +31,7 @@ pub(super) struct NetworkSettings {
     /// Whether libfabric's own variable names one.
     has_foreign_provider: bool,
     interface: Option<String>,
+    has_default_timeout: bool,
     pub(super) protocol: isomem_net::Settings,
 }
 
@@ -58,8 +59,16 @@ impl NetworkSettings {
                 .name("FI_PROVIDER")
                 .is_some_and(|list| !list.starts_with('^')),
             interface: interface(source),
+            has_default_timeout: source.name("ISOMEM_PEER_TIMEOUT").is_none(),
             protocol,
         })
+    }
+
+    /// A PE that has a small part of a CPU takes that much longer to answer.
+    pub(super) fn allow_for(&mut self, slowdown: u32) {
+        if self.has_default_timeout {
+            self.protocol.peer_timeout = DEFAULT_TIMEOUT * slowdown;
+        }
     }
 
     pub(super) fn hints(&self) -> Hints {

@@ -95,8 +95,8 @@ fn worlds(options: &SetupOptions, threads: &JobThreads, pes: usize) -> Result<Ve
         return connect_threads(options, threads, pes);
     }
     let _streams = ReservedStreams::new();
-    let oversubscribed = pes > thread::available_parallelism()?.get();
-    let job = JobInfo { id: now(), oversubscribed, process: OWN_JOB, threads };
+    let pes_per_cpu = pes.div_ceil(thread::available_parallelism()?.get());
+    let job = JobInfo { id: now(), pes_per_cpu, process: OWN_JOB, threads };
     let world = |memory| Ok(build(options, &settings, Opened::without_network(memory)?, &job)?.0);
     SharedMemory::threads(pes)?.into_iter().map(world).collect()
 }

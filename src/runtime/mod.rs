@@ -64,6 +64,8 @@ pub(crate) struct RuntimeConfig {
     pub(crate) vectors: Vectors,
     /// Whether the machine has more PEs than CPUs, so that spinning only keeps the awaited PE from running.
     pub(crate) oversubscribed: bool,
+    /// How many times longer a wait sleeps, because of that.
+    pub(crate) slowdown: u32,
     /// Whether ops are counted, so that none may bypass the transport.
     pub(crate) counts_ops: bool,
     /// Whether the monitor wants to hear of every collective and wait, at any log level.

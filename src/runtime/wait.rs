@@ -187,7 +187,8 @@ impl Runtime {
                 }
                 last_pe.map_or(Ok(()), Err)?;
                 let left = timeout.map_or(Duration::MAX, |timeout| timeout - waited);
-                self.transport.park(ticket, sleep.length(waited - last_work).min(left));
+                let length = sleep.length(waited - last_work) * self.config.slowdown;
+                self.transport.park(ticket, length.min(left));
             }
         }
         Ok(())

@@ -88,7 +88,7 @@ pub fn launcher_requests(_: &Cluster) -> Result<()> {
     Ok(())
 }
 
-/// A PE that has only started and met the others has connections to O(log N) of them.
+/// A PE that has just started has connections to O(log N) others.
 pub fn footprint(cluster: &Cluster) -> Result<()> {
     let pes = cluster.pes();
     let [milliseconds, descriptors, kib] = greatest(&wrapped(cluster, &[], "footprint")?, pes)?;

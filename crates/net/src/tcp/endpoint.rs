@@ -69,7 +69,9 @@ impl TcpEndpoint {
             member,
             is_second: false,
             addresses,
-            listener: listening.map(|socket| Listener::new(socket, &poller)).transpose()?,
+            listener: listening
+                .map(|socket| Listener::new(socket, &poller, member.size))
+                .transpose()?,
             poller,
             links: (0..link_index(member.size, false)).map(|_| None).collect(),
             unconnected: Vec::new(),

@@ -15,7 +15,8 @@ use zerocopy::IntoBytes;
 const MOST_REFUSALS: u8 = 2;
 
 /// A listener whose backlog is full may forget a connection that the dialler takes for made. No challenge then comes.
-const TICKS_TO_CHALLENGE: u8 = 20;
+/// The peer may just be slow, so each further dial waits longer.
+const TICKS_TO_CHALLENGE: u32 = 20;
 
 /// A PE has two links at each peer: the usual one, and one on which its second endpoint sends heartbeats.
 pub fn link_index(pe: usize, is_second: bool) -> u32 {
@@ -40,7 +41,7 @@ pub struct Dial {
     received: usize,
     /// The proof that is due, once the hello has been sent.
     expected: Option<Block>,
-    ticks: u8,
+    ticks: u32,
 }
 
 #[derive(Default)]
@@ -54,6 +55,7 @@ pub struct Link {
     /// Whether the stream has stayed blocked beyond a poll, so that its being readable is no news.
     pub is_paused: bool,
     refusals: u8,
+    unanswered_dials: u32,
     pub lacks_descriptors: bool,
     /// Why its transfers fail, if that is not the peer's death.
     error: Option<Error>,
@@ -113,7 +115,8 @@ impl Link {
     pub fn tick(&mut self) {
         if let Connection::Dialling(Dial { expected: None, ticks, .. }) = &mut self.connection {
             *ticks += 1;
-            if *ticks >= TICKS_TO_CHALLENGE {
+            if *ticks >= TICKS_TO_CHALLENGE * (1 + self.unanswered_dials) {
+                self.unanswered_dials += 1;
                 self.connection = Connection::Absent;
             }
         }

@@ -11,8 +11,9 @@ use rustix::io::{Errno, Result};
 use std::collections::VecDeque;
 use zerocopy::{FromZeros, IntoBytes};
 
-/// The most connections that have proved nothing. Further ones wait in the kernel's backlog.
-pub const MOST_UNPROVEN: usize = 64;
+/// Every PE may be dialling at once. Beside those, at most this many connections have proved nothing, and further ones wait in
+/// the kernel's backlog.
+pub const MOST_STRANGERS: usize = 64;
 
 /// For how many ticks such a connection is kept, and for how many if others may be waiting. A PE that was too slow dials again.
 const TICKS_TO_PROVE: u64 = 50;
@@ -40,18 +41,20 @@ pub struct Listener {
     socket: Watched,
     /// The oldest first.
     unproven: VecDeque<Unproven>,
+    most_unproven: usize,
     accepted: u32,
     ticks: u64,
     pub lacks_descriptors: bool,
 }
 
 impl Listener {
-    pub fn new(socket: Socket, poller: &Poller) -> Result<Self> {
+    pub fn new(socket: Socket, poller: &Poller, pes: usize) -> Result<Self> {
         let mut socket = poller.adopt(socket);
         socket.watch(Source::Listener, EventFlags::IN)?;
         Ok(Self {
             socket,
             unproven: VecDeque::new(),
+            most_unproven: pes + MOST_STRANGERS,
             accepted: 0,
             ticks: 0,
             lacks_descriptors: false,
@@ -60,8 +63,8 @@ impl Listener {
 
     /// Accepts the connections that wait, as far as there is room, and challenges each.
     pub fn accept(&mut self, poller: &Poller) {
-        for _ in 0..MOST_UNPROVEN {
-            if self.unproven.len() >= MOST_UNPROVEN {
+        for _ in 0..MOST_STRANGERS {
+            if self.unproven.len() >= self.most_unproven {
                 return self.listen(false);
             }
             let accepted = self.socket.accept();
@@ -105,7 +108,11 @@ impl Listener {
 
     /// Reads on in the hello of a connection, and nothing beyond it. One that fails is closed.
     pub fn read_hello(&mut self, serial: u32, member: &Member) -> Option<Proven> {
-        let index = self.unproven.iter().position(|it| it.serial == serial)?;
+        let first = self.unproven.front()?.serial;
+        let index = self
+            .unproven
+            .binary_search_by_key(&serial.wrapping_sub(first), |it| it.serial.wrapping_sub(first))
+            .ok()?;
         let Unproven { socket, hello, received, .. } = &mut self.unproven[index];
         let read = socket.read(Window::EMPTY, Window::of(&mut hello.as_mut_bytes()[*received..]));
         *received += read.unwrap_or(0);
@@ -121,7 +128,7 @@ impl Listener {
 
     pub fn tick(&mut self, poller: &Poller) {
         self.ticks += 1;
-        let is_full = self.unproven.len() >= MOST_UNPROVEN;
+        let is_full = self.unproven.len() >= self.most_unproven;
         let limit = if is_full { TICKS_TO_PROVE_WHEN_FULL } else { TICKS_TO_PROVE };
         self.unproven.retain(|it| self.ticks - it.accepted_at < limit);
         if !self.socket.is_watched() {

@@ -4,6 +4,7 @@
 //! (`handshake`), and from then on the stream holds frames (`frames`). `bootstrap` uses the same endpoint at start-up.
 
 mod bootstrap;
+mod descriptors;
 mod endpoint;
 mod frames;
 mod handshake;
@@ -28,6 +29,7 @@ use socket::Socket;
 /// Opens the endpoint for [`Network::connect`](crate::Network::connect), on the best network that all machines have, or on the
 /// interface that is `named`.
 pub fn open(startup: &mut Startup<'_>, named: Option<&str>) -> Result<Box<dyn Endpoint>> {
+    descriptors::make_room(startup.member.size);
     let usable = Interface::usable(named).and_then(|usable| {
         let own = Vec::from_iter(usable.iter().map(Interface::offer));
         Ok((Offers::of(&own)?, (usable, own)))

@@ -2,6 +2,7 @@
 //!
 //! The standard library cannot connect without waiting, so these are made through libc.
 
+use super::descriptors::move_aside;
 use isomem_core::process::GuardedFd;
 use isomem_core::{Bytes, Window};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -78,7 +79,7 @@ impl Socket {
     unsafe fn own(open: &dyn Fn() -> c_int) -> Result<Self> {
         // SAFETY: the caller's promise.
         let open = || check(open().into()).map(|fd| unsafe { OwnedFd::from_raw_fd(fd as c_int) });
-        GuardedFd::open(open).map(Self)
+        GuardedFd::open(|| open().map(move_aside)).map(Self)
     }
 
     fn new(address: &Address) -> Result<Self> {

@@ -79,10 +79,9 @@ pub fn footprint() -> Result<()> {
     let (before, start) = (descriptors()?, Instant::now());
     let world = isomem::init()?;
     let milliseconds = start.elapsed().as_millis();
+    // PE 0 asks every PE whether a wait that lasts is a deadlock.
+    let opened = if world.pe() == 0 { 0 } else { descriptors()? - before };
     world.barrier()?;
-    say(
-        &world,
-        format_args!("{milliseconds} {} {}", descriptors()? - before, peak_resident_kib()?),
-    );
+    say(&world, format_args!("{milliseconds} {opened} {}", peak_resident_kib()?));
     world.barrier()
 }

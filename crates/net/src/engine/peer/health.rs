@@ -9,6 +9,7 @@ use std::time::Duration;
 pub const TICK: Duration = Duration::from_millis(100);
 
 const TICKS_BEFORE_PING: u32 = 2;
+const MOST_TICKS_BEFORE_PING: u32 = 25;
 /// How long the endpoint gets to end the transfers to a peer that has gone.
 const TICKS_TO_CANCEL: u32 = 10;
 
@@ -71,7 +72,10 @@ impl Peer {
         }
         health.ticks_silent += 1;
         health.is_broken |= health.ticks_silent > timeout;
-        if health.ticks_silent >= TICKS_BEFORE_PING && self.sequence.is_settled() {
+        // A stream tells of a death by itself, so there a ping only has to come well before the timeout, or pass on a grace.
+        let is_urgent = !resources.is_stream() || resources.grace > 0;
+        let patience = if is_urgent { 0 } else { (timeout / 8).min(MOST_TICKS_BEFORE_PING) };
+        if health.ticks_silent >= patience.max(TICKS_BEFORE_PING) && self.sequence.is_settled() {
             self.ping(resources);
         }
     }

@@ -4,6 +4,7 @@ use super::*;
 use crate::{Token, Transfer};
 use isomem_core::{Bytes, PeState, Window};
 use std::net::Ipv6Addr;
+use std::os::fd::AsRawFd;
 
 #[test]
 fn pes_that_all_dial_at_once_lose_and_reorder_nothing() {
@@ -95,4 +96,23 @@ fn a_dial_that_gets_no_challenge_is_made_again() {
     nodes.push(Node::new(1, SECRET, &[address; 2], Some(socket)));
     (0..20).for_each(|_| nodes[0].tick());
     until(&mut nodes, |nodes| nodes[1].seen == [packet(b"late")]);
+}
+
+#[test]
+fn a_large_job_gets_more_sockets_than_the_soft_limit_and_leaves_the_low_numbers() {
+    const MARKER: &str = "HAS_OWN_PROCESS";
+    if std::env::var_os(MARKER).is_none() {
+        let mut alone = std::process::Command::new("sh");
+        alone
+            .args(["-c", r#"ulimit -Sn 1024 && exec "$0" a_large_job_gets"#])
+            .arg(std::env::current_exe().unwrap());
+        let output = alone.env(MARKER, "1").output().unwrap();
+        return assert!(
+            String::from_utf8_lossy(&output.stdout).contains(" 1 passed"),
+            "{output:?}"
+        );
+    }
+    crate::tcp::descriptors::make_room(2000);
+    let _sockets = Vec::from_iter((0..2000).map(|_| Socket::listen(Address::ANY_UNIX).unwrap()));
+    assert_eq!(std::fs::File::open("/").unwrap().as_raw_fd(), 128);
 }

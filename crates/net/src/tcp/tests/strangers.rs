@@ -2,10 +2,12 @@
 
 use super::*;
 use crate::tcp::handshake::Hello;
-use crate::tcp::listener::MOST_UNPROVEN;
+use crate::tcp::listener::MOST_STRANGERS;
 use isomem_core::{Bytes, Window};
 use std::io::{ErrorKind, Read, Write};
 use std::net::{TcpListener, TcpStream};
+
+const MOST_UNPROVEN: usize = 2 + MOST_STRANGERS;
 
 struct Stranger {
     stream: TcpStream,
