@@ -26,14 +26,6 @@ pub struct StepFailure<E> {
 /// Every PE's record in rank order, with the value that the caller kept for itself.
 pub type StepOutcome<R, T, E> = Result<(Vec<R>, T), StepFailure<E>>;
 
-#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable)]
-#[repr(C, packed)]
-struct Contribution<R> {
-    /// Zero, or the [number](ErrorKind::number) of the error's kind.
-    failure: u8,
-    record: R,
-}
-
 /// Shares each PE's `outcome` of a step among `pes` PEs: a record for everyone and a value to keep, or an error.
 ///
 /// `all_gather` is as [`Bootstrap::all_gather`](crate::Bootstrap::all_gather), and its error is the outer one. It is
@@ -48,24 +40,54 @@ where
     R: FromBytes + IntoBytes + Immutable + Copy,
     E: Display,
 {
+    let mut records = vec![R::new_zeroed(); pes];
     let mine = match &outcome {
-        Ok((record, _)) => Contribution { failure: 0, record: *record },
-        Err(error) => Contribution { failure: kind_of(error).number(), record: R::new_zeroed() },
+        Ok((record, _)) => Ok(record.as_bytes()),
+        Err(error) => Err((kind_of(error), error as &dyn Display)),
     };
-    let mut all = vec![mine; pes];
-    all_gather(mine.as_bytes(), all.as_mut_bytes())?;
-    let (pe, own) = match (all.iter().position(|theirs| theirs.failure != 0), outcome) {
-        (None, Ok((_, value))) => {
-            return Ok(Ok((all.iter().map(|theirs| theirs.record).collect(), value)));
+    Ok(match (share_bytes(pes, &mut all_gather, mine, records.as_mut_bytes())?, outcome) {
+        (None, Ok((_, value))) => Ok((records, value)),
+        (failure, outcome) => {
+            let (pe, kind, message) = failure.expect("the caller's own error is a failure");
+            Err(StepFailure { pe, kind, message, own: outcome.err() })
         }
-        (pe, outcome) => (pe.unwrap_or(0), outcome.err()),
+    })
+}
+
+type AllGather<'a, G> = dyn FnMut(&[u8], &mut [u8]) -> Result<(), G> + 'a;
+
+/// The part of [`share`] that is compiled once for all records. It fills `records`, or returns the first failure.
+fn share_bytes<G>(
+    pes: usize,
+    all_gather: &mut AllGather<'_, G>,
+    mine: Result<&[u8], (ErrorKind, &dyn Display)>,
+    records: &mut [u8],
+) -> Result<Option<(usize, ErrorKind, String)>, G> {
+    // A record follows a byte that is zero, or the number of the error's kind.
+    let len = records.len() / pes.max(1);
+    let (mut own, mut all) = (vec![0; 1 + len], vec![0; pes * (1 + len)]);
+    match mine {
+        Ok(record) => own[1..].copy_from_slice(record),
+        Err((kind, _)) => own[0] = kind.number(),
+    }
+    all_gather(&own, &mut all)?;
+    let first_failure = all.iter().step_by(1 + len).position(|&number| number != 0);
+    let Some(pe) = first_failure.or(mine.is_err().then_some(0)) else {
+        for (pe, theirs) in all.chunks(1 + len).enumerate() {
+            records[pe * len..][..len].copy_from_slice(&theirs[1..]);
+        }
+        return Ok(None);
     };
 
-    let mut message = own.as_ref().map(E::to_string).unwrap_or_default().into_bytes();
+    let mut message =
+        mine.err().map(|(_, error)| error.to_string()).unwrap_or_default().into_bytes();
     message.resize(MESSAGE_LEN, 0);
     let mut messages = vec![0; pes * MESSAGE_LEN];
     all_gather(&message, &mut messages)?;
     let message = String::from_utf8_lossy(&messages[pe * MESSAGE_LEN..][..MESSAGE_LEN]);
-    let (kind, message) = (ErrorKind::from_number(all[pe].failure), message.trim_end_matches('\0'));
-    Ok(Err(StepFailure { pe, kind, message: message.into(), own }))
+    Ok(Some((
+        pe,
+        ErrorKind::from_number(all[pe * (1 + len)]),
+        message.trim_end_matches('\0').into(),
+    )))
 }

@@ -154,9 +154,12 @@ fn objection(info: &Info, options: &Options) -> Option<&'static str> {
 
 /// The `name` of each of `infos`, once and in order.
 fn distinct(infos: &[Info], name: fn(&Info) -> String) -> Vec<String> {
-    let mut names = Vec::from_iter(infos.iter().map(name));
-    names.sort_unstable();
-    names.dedup();
+    let mut names = Vec::new();
+    for name in infos.iter().map(name) {
+        if let Err(place) = names.binary_search(&name) {
+            names.insert(place, name);
+        }
+    }
     names
 }
 

@@ -53,10 +53,10 @@ impl Liveness {
 
 pub fn neighbours(pe: usize, pes: usize) -> Vec<usize> {
     let distances = (0..usize::BITS).map(|power| 1 << power).take_while(|&distance| distance < pes);
-    let mut all =
-        Vec::from_iter(distances.flat_map(|far| [(pe + far) % pes, (pe + pes - far) % pes]));
-    all.sort_unstable();
-    all.dedup();
+    let mut all = Vec::new();
+    for other in distances.flat_map(|far| [(pe + far) % pes, (pe + pes - far) % pes]) {
+        all.extend((!all.contains(&other)).then_some(other));
+    }
     all
 }
 

@@ -12,8 +12,8 @@ use zerocopy::FromZeros;
 pub struct Segments {
     /// By segment number, the part that peers may reach. The host outlives the engine.
     windows: Vec<Window<'static>>,
-    /// The end and the key of each extent that has been exposed, by its segment's number and its start.
-    extents: BTreeMap<(u32, u64), (u64, Vec<u8>)>,
+    /// The segment, the range and the key of each extent, in the order that they were exposed. They are few.
+    extents: Vec<(Segment, Range<u64>, Vec<u8>)>,
     /// The end of each range that has NIC atomics, by its segment's number and its start. They do not overlap.
     offloaded: BTreeMap<(u32, u64), u64>,
     /// The segments that have NIC atomics throughout, whatever ranges come and go in them.
@@ -37,19 +37,15 @@ impl Segments {
 
     /// The last extent that starts no later than `at`, and its key.
     pub fn extent_at(&self, Location { segment, offset }: Location) -> (Extent, &[u8]) {
-        let Some((&(_, start), (end, key))) =
-            self.extents.range((segment.0, 0)..=(segment.0, offset)).next_back()
+        let mut latest_first = self.extents.iter().rev();
+        let Some(&(_, Range { start, end }, ref key)) =
+            latest_first.find(|(its, range, _)| *its == segment && range.start <= offset)
         else {
             return (Extent::new_zeroed(), &[]);
         };
         let segment_len = (self.windows[segment.0 as usize].len() as u64).into();
         (
-            Extent {
-                segment: segment.0.into(),
-                start: start.into(),
-                end: (*end).into(),
-                segment_len,
-            },
+            Extent { segment: segment.0.into(), start: start.into(), end: end.into(), segment_len },
             key,
         )
     }
@@ -68,7 +64,7 @@ impl Segments {
         self.windows.resize(self.windows.len().max(index + 1), Window::EMPTY);
         let start = self.extent_at(Location { segment, offset: u64::MAX }).0.end.get();
         if len > start {
-            let extent = if endpoint.properties().capabilities.contains(Capabilities::RMA) {
+            let (end, key) = if endpoint.properties().capabilities.contains(Capabilities::RMA) {
                 // Growing by an eighth or more keeps the extents few. The host maps no more than this.
                 let end = len.max(start + start / 8).next_multiple_of(GRANULE as u64);
                 let part = reserved.part(start, end.min(reserved.len() as u64) - start)?;
@@ -77,7 +73,7 @@ impl Segments {
             } else {
                 (u64::MAX, Vec::new())
             };
-            self.extents.insert((segment.0, start), extent);
+            self.extents.push((segment, start..end, key));
         }
         if grown.len() > self.windows[index].len() {
             self.windows[index] = grown;

@@ -8,7 +8,6 @@ use super::{Peer, PriorOps, Request, Resources, WINDOW, Waiter};
 use crate::wire::{Ask, Extent, Kind, Piece, Place, Rejection};
 use crate::{Capabilities, Remote, Transfer};
 use isomem_core::{Bytes, ContextId, Error, ErrorKind, Location, Op, Result, Window};
-use std::collections::BTreeMap;
 use std::mem::take;
 use zerocopy::IntoBytes;
 
@@ -45,8 +44,8 @@ pub(super) struct Transfers {
     bytes_started: usize,
     /// How many pieces of the peer's ops the endpoint has.
     serving: usize,
-    /// What the peer has answered of its extents, by segment and start.
-    keys: BTreeMap<(u32, u64), (Extent, Vec<u8>)>,
+    /// What the peer has answered of its extents, with their keys. They are few.
+    keys: Vec<(Extent, Vec<u8>)>,
     queries: u64,
     answers: u64,
 }
@@ -70,7 +69,8 @@ impl Transfers {
 
     pub fn note_key(&mut self, extent: Extent, key: &[u8]) {
         if extent.start != extent.end {
-            self.keys.insert((extent.segment.get(), extent.start.get()), (extent, key.into()));
+            self.keys.retain(|(old, _)| (old.segment, old.start) != (extent.segment, extent.start));
+            self.keys.push((extent, key.into()));
         }
         self.answers += 1;
     }
@@ -84,11 +84,14 @@ impl Transfers {
 
     /// Where the `len` bytes at `at` start, and how many bytes have the same key from there, if all are known to exist.
     fn find(&self, at: Location, len: usize) -> Option<(Remote<'_>, u64)> {
-        let (_, (extent, key)) =
-            self.keys.range((at.segment.0, 0)..=(at.segment.0, at.offset)).next_back()?;
+        let holds = |extent: &Extent| {
+            extent.segment == at.segment.0
+                && (extent.start.get()..extent.end.get()).contains(&at.offset)
+        };
+        let (extent, key) = self.keys.iter().find(|(extent, _)| holds(extent))?;
         let exists = at.offset.saturating_add(len as u64) <= extent.segment_len.get();
-        let room = extent.end.get().checked_sub(at.offset).filter(|&room| exists && room > 0)?;
-        Some((Remote { key, offset: at.offset - extent.start.get() }, room))
+        let remote = Remote { key, offset: at.offset - extent.start.get() };
+        exists.then_some((remote, extent.end.get() - at.offset))
     }
 }
 
