@@ -101,19 +101,23 @@ fn suitable(library: &'static Library) -> Vec<Info> {
 
 /// The offers that may be used, best first. There is at least one.
 pub(super) fn usable(options: &Options) -> Result<Vec<Info>> {
-    let (mut usable, refused): (Vec<_>, Vec<_>) =
+    let (usable, refused): (Vec<_>, Vec<_>) =
         suitable(load()?).into_iter().partition(|info| objection(info, options).is_none());
     if usable.is_empty() {
         return Err(nothing_usable(&refused, options));
     }
     let name = named(options);
-    usable.sort_by_key(|info| {
+    let rank = |info: &Info| {
         let provider = info.provider();
         let inexact = !name.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(&provider));
         let speed = TCP.iter().position(|tcp| *tcp == provider);
         (inexact, reason_to_avoid(&provider).is_some(), speed, info.is_loopback(), info.is_ipv6())
-    });
-    Ok(usable)
+    };
+    let mut ranked = Vec::new();
+    for info in usable {
+        ranked.insert(ranked.partition_point(|earlier| rank(earlier) <= rank(&info)), info);
+    }
+    Ok(ranked)
 }
 
 /// libfabric applies `FI_PROVIDER` itself. A list that starts with `^` names what to leave out.

@@ -268,19 +268,7 @@ impl Engine {
             }
             None => self.active_peers().any(|peer| peer.has_pending(ops)),
         };
-        if pending {
-            return Poll::Pending;
-        }
-        let unreported_errors = &mut self.resources.unreported_errors;
-        if unreported_errors.is_empty() {
-            return Poll::Ready(Ok(()));
-        }
-        let (first, last) =
-            scope.context.map_or((ContextId::DEFAULT.0, u32::MAX), |it| (it.0, it.0));
-        let mut covered =
-            unreported_errors.range((first, 0)..=(last, usize::MAX)).map(|(key, _)| *key);
-        let key = covered.find(|(_, pe)| scope.pe.is_none_or(|only| only == *pe));
-        Poll::Ready(key.and_then(|key| unreported_errors.remove(&key)).map_or(Ok(()), Err))
+        if pending { Poll::Pending } else { Poll::Ready(self.resources.take_error(scope)) }
     }
 }
 

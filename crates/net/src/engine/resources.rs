@@ -4,8 +4,7 @@ use super::peer::{Request, WINDOW};
 use super::segments::Segments;
 use crate::wire::PACKET_OVERHEAD;
 use crate::{BufferPool, Capabilities, Endpoint, Member, Properties};
-use isomem_core::{ContextId, Error};
-use std::collections::BTreeMap;
+use isomem_core::{ContextId, Error, QuietScope, Result};
 use std::time::Duration;
 
 /// New user ops are refused while buffers of this many bytes are in use.
@@ -37,8 +36,8 @@ pub struct Resources {
     pub epoch: u64,
     /// The last time that the engine was given.
     pub now: Duration,
-    /// By context and target, the first error of an op that has no waiter. A quiet reports and removes it.
-    pub unreported_errors: BTreeMap<(u32, usize), Error>,
+    /// For each context and target, the first error of an op that has no waiter.
+    unreported_errors: Vec<(ContextId, usize, Error)>,
     /// Set when the engine needs a poll soon, for work that no event of the endpoint will trigger.
     pub needs_timer: bool,
     /// Set when a batch has been opened and not sent.
@@ -66,7 +65,7 @@ impl Resources {
             data_limit,
             epoch: 1,
             now: Duration::ZERO,
-            unreported_errors: BTreeMap::new(),
+            unreported_errors: Vec::new(),
             needs_timer: false,
             has_opened_batch: false,
             has_served_user: false,
@@ -97,6 +96,19 @@ impl Resources {
 
     /// Keeps `error` for the next quiet. Only one is kept per context and PE, so that a loop of failing ops needs no memory.
     pub fn keep_error(&mut self, context: ContextId, pe: usize, error: Error) {
-        self.unreported_errors.entry((context.0, pe)).or_insert(error);
+        if !self.unreported_errors.iter().any(|kept| (kept.0, kept.1) == (context, pe)) {
+            self.unreported_errors.push((context, pe, error));
+        }
+    }
+
+    /// Takes the oldest kept error that `scope` covers.
+    #[inline]
+    pub fn take_error(&mut self, scope: QuietScope) -> Result<()> {
+        let is_covered = |&(context, pe, _): &(ContextId, usize, Error)| {
+            scope.context.map_or(context != ContextId::LIBRARY, |only| only == context)
+                && scope.pe.is_none_or(|only| only == pe)
+        };
+        let index = self.unreported_errors.iter().position(is_covered);
+        index.map_or(Ok(()), |index| Err(self.unreported_errors.remove(index).2))
     }
 }

@@ -3,7 +3,8 @@
 use super::{Contexts, Engine, PriorOps, Waiter};
 use isomem_core::executor::execute;
 use isomem_core::{
-    Admission, Bytes, Completion, ContextId, Error, ErrorKind, Location, Op, Result, Window,
+    Admission, Bytes, Completion, ContextId, Error, ErrorKind, Location, Op, QuietScope, Result,
+    Window,
 };
 use std::time::Duration;
 
@@ -76,11 +77,8 @@ impl Engine {
             return Err(error);
         }
         // No message of a collective may announce data that has failed to arrive.
-        if context == ContextId::LIBRARY
-            && !self.resources.unreported_errors.is_empty()
-            && let Some(error) = self.resources.unreported_errors.remove(&(context.0, pe))
-        {
-            return Err(error);
+        if context == ContextId::LIBRARY {
+            self.resources.take_error(QuietScope { context: Some(context), pe: Some(pe) })?;
         }
         let fenced = self.fenced(context);
         let is_local = pe == self.resources.pe && !self.has_nic_atomic(op);
