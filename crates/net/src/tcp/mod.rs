@@ -19,6 +19,7 @@ mod tests;
 pub use bootstrap::TreeBootstrap;
 pub(crate) use handshake::keyed_hash;
 pub use interface::Interface;
+pub use socket::avoid_pacing;
 
 use crate::{Endpoint, Offers, Startup};
 use endpoint::TcpEndpoint;

@@ -88,32 +88,13 @@ impl Socket {
             Self::own(&|| libc::socket(address.family.into(), libc::SOCK_STREAM | FLAGS, 0))
         }?;
         // Accepted sockets inherit both options. A Unix socket refuses them, and needs neither.
-        socket.set_option(libc::TCP_NODELAY, 1i32.as_bytes());
-        // BBR paces a sender by its estimate of the path, which holds back a job's bursts even on loopback.
-        if socket.congestion_control().starts_with(b"bbr") {
-            let _ = socket.set_option(libc::TCP_CONGESTION, b"cubic")
-                || socket.set_option(libc::TCP_CONGESTION, b"reno");
-        }
+        set_option(socket.as_fd(), libc::TCP_NODELAY, 1i32.as_bytes());
+        avoid_pacing(socket.as_fd());
         Ok(socket)
     }
 
     fn raw(&self) -> c_int {
         self.0.as_fd().as_raw_fd()
-    }
-
-    /// Returns whether the kernel took it.
-    fn set_option(&self, name: c_int, value: &[u8]) -> bool {
-        let (start, len) = (value.as_ptr().cast(), value.len() as u32);
-        // SAFETY: the pointer and the length are those of `value`.
-        unsafe { libc::setsockopt(self.raw(), libc::IPPROTO_TCP, name, start, len) == 0 }
-    }
-
-    fn congestion_control(&self) -> [u8; 16] {
-        let (mut name, mut len) = ([0; 16], 16);
-        let (level, start) = (libc::IPPROTO_TCP, name.as_mut_ptr().cast());
-        // SAFETY: the kernel writes at most `len` bytes.
-        unsafe { libc::getsockopt(self.raw(), level, libc::TCP_CONGESTION, start, &mut len) };
-        name
     }
 
     /// Has the kernel close the connection once the other machine has not answered for about `seconds`.
@@ -129,9 +110,9 @@ impl Socket {
                 4,
             )
         };
-        self.set_option(libc::TCP_KEEPIDLE, interval.as_bytes());
-        self.set_option(libc::TCP_KEEPINTVL, interval.as_bytes());
-        self.set_option(libc::TCP_KEEPCNT, 3i32.as_bytes());
+        set_option(self.as_fd(), libc::TCP_KEEPIDLE, interval.as_bytes());
+        set_option(self.as_fd(), libc::TCP_KEEPINTVL, interval.as_bytes());
+        set_option(self.as_fd(), libc::TCP_KEEPCNT, 3i32.as_bytes());
     }
 
     /// Listens at `address`, and returns the address with the port or the name that it got.
@@ -253,6 +234,32 @@ impl Socket {
 impl AsFd for Socket {
     fn as_fd(&self) -> BorrowedFd<'_> {
         self.0.as_fd()
+    }
+}
+
+/// Sets an option of TCP, and returns whether the kernel took it.
+fn set_option(socket: BorrowedFd<'_>, name: c_int, value: &[u8]) -> bool {
+    let (start, len) = (value.as_ptr().cast(), value.len() as u32);
+    // SAFETY: the pointer and the length are those of `value`.
+    unsafe { libc::setsockopt(socket.as_raw_fd(), libc::IPPROTO_TCP, name, start, len) == 0 }
+}
+
+/// Gives a new TCP socket CUBIC or Reno if it has BBR, which paces a sender by its estimate of the path. That holds back a job's
+/// bursts even on loopback. Any other socket stays as it is.
+pub fn avoid_pacing(socket: BorrowedFd<'_>) {
+    let (mut name, mut len, option) = ([0u8; 16], 16, libc::TCP_CONGESTION);
+    // SAFETY: the kernel writes at most `len` bytes.
+    unsafe {
+        libc::getsockopt(
+            socket.as_raw_fd(),
+            libc::IPPROTO_TCP,
+            option,
+            name.as_mut_ptr().cast(),
+            &mut len,
+        )
+    };
+    if name.starts_with(b"bbr") && !set_option(socket, option, b"cubic") {
+        set_option(socket, option, b"reno");
     }
 }
 

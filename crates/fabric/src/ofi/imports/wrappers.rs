@@ -64,7 +64,11 @@ unsafe fn opening_pair(pair: *mut c_int, open: impl FnOnce(c_int) -> c_int) -> c
 }
 
 unsafe extern "C" fn socket(family: c_int, kind: c_int, protocol: c_int) -> c_int {
-    opening(|flags| [libc::socket(family, kind | flags, protocol)])[0]
+    let [opened] = opening(|flags| [libc::socket(family, kind | flags, protocol)]);
+    if opened >= 0 && is_in_scope() {
+        isomem_net::tcp::avoid_pacing(std::os::fd::BorrowedFd::borrow_raw(opened));
+    }
+    opened
 }
 
 unsafe extern "C" fn socketpair(
