@@ -74,9 +74,14 @@ pub use isomem_core::{
     Alone, Atomic, Bitwise, Bootstrap, Compare, Complex32, Complex64, DataType, Element, Number,
     ReduceOp, Signal,
 };
+pub use isomem_net::rdma::has_rdma_device;
 pub use isomem_net::tcp::Interface;
 pub use isomem_shmem::{memory_limit, ram};
-pub use job::{AllGather, Setup, has_rdma_device, init, survey_tcp, threads};
+#[cfg(feature = "mpi")]
+pub use job::survey_mpi;
+#[cfg(feature = "ucx")]
+pub use job::survey_ucx;
+pub use job::{AllGather, Setup, init, survey_tcp, threads};
 pub use memory::buffer::{BorrowedTarget, InOut, Source, Target};
 pub use memory::{Local, Shared, View};
 pub use runtime::{Handle, SharedTransport};

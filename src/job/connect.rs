@@ -2,7 +2,7 @@
 
 use super::network::Hints;
 use super::router::Router;
-use super::settings::{SettingSource, Settings, TransportName};
+use super::settings::{SettingSource, Settings};
 use crate::diagnostics::{
     BatchTotals, Counts, Diagnostics, JobThreads, StatusPage, Timeline, Watchdog,
 };
@@ -173,7 +173,7 @@ fn open_transport(
     hints: &[Hints],
     bootstrap: &mut AnyBootstrap<'_>,
 ) -> Result<Opened> {
-    let forced = settings.forces_network();
+    let forced = settings.forces_network(bootstrap.size());
     let mut memory = SharedMemory::connect(
         bootstrap,
         if forced { Neighbours::Nobody } else { Neighbours::SameMachine },
@@ -186,7 +186,7 @@ fn open_transport(
     let Some(distant) = distant.or(forced.then_some(0)) else {
         return Opened::without_network(memory);
     };
-    if settings.transport == Some(TransportName::Shmem) {
+    if settings.transports.names_shmem && settings.transports.network.is_none() {
         let cause = memory
             .separation()
             .map_or(format!("PE {distant} is on another machine than PE 0"), ToString::to_string);
@@ -197,7 +197,8 @@ fn open_transport(
         process::notify(format_args!("{separation}; they use the network"));
     }
     Opened::new(memory, |memory| {
-        let connect = |host| settings.network.connect(bootstrap, host, settings.transport, hints);
+        let connect =
+            |host| settings.network.connect(bootstrap, host, settings.transports.network, hints);
         let router = Arc::new(Router::new(memory, settings.network.protocol.nic_atomics, connect)?);
         let (counted, probed) = (router.clone(), router.clone());
         Ok((

@@ -2,6 +2,8 @@
 
 mod all_gather;
 mod connect;
+#[cfg(feature = "mpi")]
+mod mpi;
 mod network;
 mod process;
 mod router;
@@ -11,8 +13,12 @@ mod stdout;
 mod thread_job;
 
 pub use all_gather::AllGather;
+#[cfg(feature = "mpi")]
+pub use network::survey_mpi;
 #[cfg(feature = "fabric")]
 pub use network::survey_network;
-pub use network::{has_rdma_device, survey_tcp};
+pub use network::survey_tcp;
+#[cfg(feature = "ucx")]
+pub use network::survey_ucx;
 pub(crate) use process::has_ended;
 pub use setup::{Setup, init, threads};

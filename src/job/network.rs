@@ -5,7 +5,8 @@ use super::settings::{SettingSource, TransportName, bad_value, parse_duration};
 use crate::error::{Error, ErrorKind, Result};
 use isomem_core::process::notify;
 use isomem_net::tcp::{self, Interface};
-use isomem_net::{Host, Network};
+use isomem_net::{Host, Network, rdma};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -13,8 +14,13 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(20);
 /// Less would take a busy machine for a dead one.
 const SHORTEST_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// Where Linux lists the devices of verbs, which include EFA's and Omni-Path's, and those of Slingshot.
-const RDMA_CLASSES: [&str; 2] = ["/sys/class/infiniband", "/sys/class/cxi"];
+/// What a job tries before TCP if every machine has an RDMA device, best first, each with its name in messages.
+const RDMA_NETWORKS: &[(TransportName, &str)] = &[
+    #[cfg(feature = "fabric")]
+    (TransportName::Fabric, "libfabric"),
+    #[cfg(feature = "ucx")]
+    (TransportName::Ucx, "UCX"),
+];
 
 bitflags::bitflags! {
     /// What a PE tells the others so that all choose the same network.
@@ -31,6 +37,8 @@ pub(super) struct NetworkSettings {
     /// Whether libfabric's own variable names one.
     has_foreign_provider: bool,
     interface: Option<String>,
+    #[cfg_attr(not(feature = "mpi"), expect(dead_code))]
+    mpi_library: Option<PathBuf>,
     has_default_timeout: bool,
     pub(super) protocol: isomem_net::Settings,
 }
@@ -59,6 +67,7 @@ impl NetworkSettings {
                 .name("FI_PROVIDER")
                 .is_some_and(|list| !list.starts_with('^')),
             interface: interface(source),
+            mpi_library: source.file("ISOMEM_MPI_LIBRARY"),
             has_default_timeout: source.name("ISOMEM_PEER_TIMEOUT").is_none(),
             protocol,
         })
@@ -73,7 +82,7 @@ impl NetworkSettings {
 
     pub(super) fn hints(&self) -> Hints {
         let mut hints = Hints::empty();
-        hints.set(Hints::HAS_RDMA_DEVICE, has_rdma_device());
+        hints.set(Hints::HAS_RDMA_DEVICE, rdma::has_rdma_device());
         hints.set(
             Hints::NEEDS_FABRIC,
             self.provider.is_some() || self.has_foreign_provider || self.protocol.nic_atomics,
@@ -90,27 +99,75 @@ impl NetworkSettings {
         hints: &[Hints],
     ) -> Result<Network> {
         let needs_fabric = hints.iter().any(|it| it.contains(Hints::NEEDS_FABRIC));
-        if named.map_or(needs_fabric, |name| name == TransportName::Fabric) {
-            return self.connect_fabric(bootstrap, host, false);
+        if let Some(name) = named.or(needs_fabric.then_some(TransportName::Fabric)) {
+            return self.connect_by(name, false, bootstrap, host);
         }
-        if cfg!(feature = "fabric")
-            && named.is_none()
-            && hints.iter().all(|it| it.contains(Hints::HAS_RDMA_DEVICE))
-        {
-            match self.connect_fabric(bootstrap, host.clone(), true) {
-                Ok(network) => return Ok(network),
-                Err(cause) if bootstrap.rank() == 0 => notify(format_args!(
-                    "every machine has an RDMA device, but the job uses TCP, because {cause}"
-                )),
-                Err(_) => {}
-            }
+        let has_rdma = hints.iter().all(|it| it.contains(Hints::HAS_RDMA_DEVICE));
+        let mut causes = Vec::new();
+        let mut attempts =
+            RDMA_NETWORKS.iter().filter(|_| has_rdma).filter_map(|&(name, title)| {
+                let opened = self.connect_by(name, true, bootstrap, host.clone());
+                opened
+                    .map(|network| (network, title))
+                    .map_err(|cause| causes.push(format!("for {title}, {cause}")))
+                    .ok()
+            });
+        let (network, title) = match attempts.next() {
+            Some(opened) => opened,
+            None => (self.connect_by(TransportName::Tcp, false, bootstrap, host)?, "TCP"),
+        };
+        if bootstrap.rank() == 0 && !causes.is_empty() {
+            notify(format_args!(
+                "every machine has an RDMA device, but the job uses {title}: {}",
+                causes.join("; and ")
+            ));
         }
-        Network::connect(bootstrap, host, self.protocol, |startup| {
-            if self.protocol.nic_atomics {
-                let message = "ISOMEM_ATOMICS=nic needs libfabric, but ISOMEM_TRANSPORT is tcp";
-                return Err(Error::new(ErrorKind::Setting, message));
+        Ok(network)
+    }
+
+    /// With `rdma_only`, a library's own TCP will not do.
+    #[cfg_attr(not(any(feature = "fabric", feature = "ucx")), expect(unused_variables))]
+    fn connect_by(
+        &self,
+        name: TransportName,
+        rdma_only: bool,
+        bootstrap: &mut AnyBootstrap<'_>,
+        host: Arc<dyn Host>,
+    ) -> Result<Network> {
+        #[cfg(feature = "fabric")]
+        if name == TransportName::Fabric {
+            return isomem_fabric::Fabric::connect(
+                bootstrap,
+                host,
+                &self.fabric_options(rdma_only),
+            )
+            .map(Network::from);
+        }
+        let interface = self.interface.as_deref();
+        Network::connect(bootstrap, host.clone(), self.protocol, |startup| match name {
+            _ if self.protocol.nic_atomics && name != TransportName::Fabric => {
+                let message = format_args!(
+                    "ISOMEM_ATOMICS=nic needs libfabric, but ISOMEM_TRANSPORT is {}",
+                    name.name()
+                );
+                Err(Error::new(ErrorKind::Setting, message))
             }
-            tcp::open(startup, self.interface.as_deref())
+            TransportName::Tcp => tcp::open(startup, interface),
+            #[cfg(feature = "ucx")]
+            TransportName::Ucx => {
+                isomem_ucx::open(startup, isomem_ucx::Options { interface, rdma_only })
+            }
+            #[cfg(feature = "mpi")]
+            TransportName::Mpi => {
+                isomem_mpi::open(startup, isomem_mpi::Mpi::start(self.mpi_library.as_deref()), host)
+            }
+            _ => {
+                let message = format_args!(
+                    "the job's settings ask for {0}; build isomem with its `{0}` feature",
+                    name.name()
+                );
+                Err(Error::new(ErrorKind::Unsupported, message))
+            }
         })
     }
 
@@ -123,40 +180,10 @@ impl NetworkSettings {
         options.nic_only = nic_only;
         options
     }
-
-    #[cfg(feature = "fabric")]
-    fn connect_fabric(
-        &self,
-        bootstrap: &mut AnyBootstrap<'_>,
-        host: Arc<dyn Host>,
-        nic_only: bool,
-    ) -> Result<Network> {
-        isomem_fabric::Fabric::connect(bootstrap, host, &self.fabric_options(nic_only))
-            .map(Network::from)
-    }
-
-    #[cfg(not(feature = "fabric"))]
-    fn connect_fabric(
-        &self,
-        _: &mut AnyBootstrap<'_>,
-        _: Arc<dyn Host>,
-        _: bool,
-    ) -> Result<Network> {
-        let message =
-            "the job's settings ask for libfabric; build isomem with its `fabric` feature";
-        Err(Error::new(ErrorKind::Unsupported, message))
-    }
 }
 
 pub(super) fn interface(source: &SettingSource) -> Option<String> {
     source.name("ISOMEM_INTERFACE")
-}
-
-/// Whether this machine has an RDMA device. Unless a setting says otherwise, a job tries libfabric only if all its machines have.
-pub fn has_rdma_device() -> bool {
-    RDMA_CLASSES
-        .iter()
-        .any(|class| std::fs::read_dir(class).is_ok_and(|mut devices| devices.next().is_some()))
 }
 
 /// The interfaces that TCP could use here under the `ISOMEM_` settings, best first. A job takes the first that its machines share.
@@ -170,4 +197,19 @@ pub fn survey_tcp() -> Result<Vec<Interface>> {
 pub fn survey_network() -> Result<isomem_fabric::Survey> {
     let settings = NetworkSettings::read(&SettingSource::default().with_environment())?;
     isomem_fabric::Survey::take(&settings.fabric_options(false))
+}
+
+/// The version and the devices of UCX that a job would use here, under the `ISOMEM_` settings. It opens UCX for a moment.
+#[cfg(feature = "ucx")]
+pub fn survey_ucx() -> Result<String> {
+    let interface = interface(&SettingSource::default().with_environment());
+    isomem_ucx::survey(isomem_ucx::Options { interface: interface.as_deref(), rdma_only: false })
+}
+
+/// The version of the MPI library that a job would use here. It loads the library, but does not initialize it.
+#[cfg(feature = "mpi")]
+pub fn survey_mpi() -> Result<String> {
+    isomem_mpi::survey(
+        NetworkSettings::read(&SettingSource::default().with_environment())?.mpi_library.as_deref(),
+    )
 }

@@ -37,6 +37,10 @@ struct Process {
     has_owned_worlds: AtomicBool,
     has_ended_job: AtomicBool,
     has_run_exit_hook: AtomicBool,
+    #[cfg(feature = "mpi")]
+    has_job_on_mpi: AtomicBool,
+    /// Whether the PE has left its job where no call could return an op's failure, so that the exit status must.
+    has_lost_an_op: AtomicBool,
 }
 
 impl Process {
@@ -69,6 +73,9 @@ impl Process {
             has_owned_worlds,
             has_ended_job,
             has_run_exit_hook,
+            #[cfg(feature = "mpi")]
+            has_job_on_mpi: false.into(),
+            has_lost_an_op: false.into(),
         }));
         // If another thread was first, its value counts.
         let _ = CURRENT.compare_exchange(known, fresh, Ordering::AcqRel, Ordering::Acquire);
@@ -110,7 +117,7 @@ pub(super) fn init(
     if bootstrap.is_some() {
         isomem_launch::mark_as_pe()?;
     } else if launcher.is_none() {
-        let found = launcher.insert(isomem_launch::connect()?);
+        let found = launcher.insert(find_launcher(options)?);
         process.has_launcher.store(found.is_some(), Ordering::Relaxed);
     }
 
@@ -129,7 +136,32 @@ pub(super) fn init(
         (None, None) => join(&mut AllGather::new(0, 1, |mine, all| Alone.all_gather(mine, all))),
     }?;
     process.has_world.store(true, Ordering::Relaxed);
+    #[cfg(feature = "mpi")]
+    if let Some(mpi) = isomem_mpi::Mpi::started() {
+        process.has_job_on_mpi.store(super::mpi::is_named(&options.settings), Ordering::Relaxed);
+        mpi.before_finalize(leave_before_mpi);
+    }
     Ok(lock(&process.world).insert(world).clone())
+}
+
+#[cfg_attr(not(feature = "mpi"), expect(unused_variables))]
+fn find_launcher(options: &SetupOptions) -> Result<Option<Box<dyn Launcher>>> {
+    #[cfg(feature = "mpi")]
+    if let Some(launcher) = super::mpi::connect(&options.settings)? {
+        return Ok(Some(launcher));
+    }
+    isomem_launch::connect()
+}
+
+/// A program may finalize MPI before isomem, or leave isomem to its exit. Its job then ends here, while it still can.
+#[cfg(feature = "mpi")]
+fn leave_before_mpi() {
+    let process = Process::current();
+    let world = lock(&process.world).clone().filter(|_| !has_ended());
+    if let Some(world) = world.filter(|_| process.has_job_on_mpi.load(Ordering::Relaxed)) {
+        let status = leave_own_job(process, &world, 0);
+        process.has_lost_an_op.fetch_or(status != 0, Ordering::Relaxed);
+    }
 }
 
 /// The PEs' own connections for start-up, if their launcher's all-gather would be slow in a large job.
@@ -210,8 +242,16 @@ extern "C" fn exit_hook(status: c_int, _: *mut c_void) {
         return;
     }
     let world = lock(&process.world).clone();
-    let final_status = world.map_or(status, |world| leave_own_job(process, &world, status));
+    let mut final_status = world.map_or(status, |world| leave_own_job(process, &world, status));
+    if final_status == 0 && process.has_lost_an_op.load(Ordering::Relaxed) {
+        final_status = FAILURE;
+    }
     process.tell_launcher(|launcher| launcher.disconnect());
+    // A process that has failed does not wait for the others in `MPI_Finalize`.
+    #[cfg(feature = "mpi")]
+    if let Some(mpi) = isomem_mpi::Mpi::started().filter(|_| final_status == 0) {
+        mpi.finish();
+    }
     drop(timer);
     if final_status != status {
         exit_once(final_status);

@@ -10,10 +10,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 /// The settings that a `Setup` can give. The others concern the launcher.
-const NAMES: [&str; 10] = [
+const NAMES: [&str; 11] = [
     "ISOMEM_TRANSPORT",
     "ISOMEM_PROVIDER",
     "ISOMEM_INTERFACE",
+    "ISOMEM_MPI_LIBRARY",
     "ISOMEM_PEER_TIMEOUT",
     "ISOMEM_ATOMICS",
     "ISOMEM_ALGORITHMS",
@@ -34,16 +35,46 @@ pub(super) enum TransportName {
     Shmem,
     Tcp,
     Fabric,
+    Ucx,
+    Mpi,
 }
 
 impl TransportName {
-    const ALL: [Self; 3] = [Self::Shmem, Self::Tcp, Self::Fabric];
-    const NAMES: [&str; 3] = ["shmem", "tcp", "fabric"];
+    const ALL: [Self; 5] = [Self::Shmem, Self::Tcp, Self::Fabric, Self::Ucx, Self::Mpi];
+    const NAMES: [&str; 5] = ["shmem", "tcp", "fabric", "ucx", "mpi"];
+
+    pub(super) fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+}
+
+/// What `ISOMEM_TRANSPORT` allows. By default the PEs of a machine share memory, and the best network joins the machines.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Transports {
+    pub(super) names_shmem: bool,
+    pub(super) network: Option<TransportName>,
+}
+
+impl Transports {
+    pub(super) fn read(source: &SettingSource) -> Result<Self> {
+        let (text, mut named) = (source.read("ISOMEM_TRANSPORT"), Self::default());
+        for word in text.split(',').flat_map(str::split_whitespace) {
+            match TransportName::ALL.into_iter().find(|it| it.name() == word) {
+                Some(TransportName::Shmem) => named.names_shmem = true,
+                network @ Some(_) if named.network.is_none() => named.network = network,
+                _ => {
+                    let expected =
+                        "shmem, tcp, fabric, ucx or mpi, or shmem and one network, as in shmem,mpi";
+                    return Err(bad_value("ISOMEM_TRANSPORT", &text, expected));
+                }
+            }
+        }
+        Ok(named)
+    }
 }
 
 pub(super) struct Settings {
-    /// `None` is whichever reaches a PE best.
-    pub(super) transport: Option<TransportName>,
+    pub(super) transports: Transports,
     pub(super) network: NetworkSettings,
     pub(super) tuning: Tuning,
     pub(super) vectors: Vectors,
@@ -120,7 +151,7 @@ impl SettingSource {
         }
     }
 
-    fn file(&self, name: &str) -> Option<PathBuf> {
+    pub(super) fn file(&self, name: &str) -> Option<PathBuf> {
         let value = self.raw(name);
         let path = value.to_str().map_or(PathBuf::from(&value), |text| text.trim().into());
         Some(path).filter(|path| !path.as_os_str().is_empty())
@@ -149,9 +180,11 @@ pub(super) fn algorithm_names() -> impl Iterator<Item = &'static str> {
 }
 
 impl Settings {
-    /// Whether even the PEs of one machine are to use the network.
-    pub(super) fn forces_network(&self) -> bool {
-        self.transport.is_some_and(|name| name != TransportName::Shmem)
+    /// Whether even the PEs of one machine are to use the network, in a job of `pes`.
+    pub(super) fn forces_network(&self, pes: usize) -> bool {
+        // A program that a PE spawns runs alone, and must not initialize MPI with the launcher's variables.
+        let is_needed = |network| network != TransportName::Mpi || pes > 1;
+        !self.transports.names_shmem && self.transports.network.is_some_and(is_needed)
     }
 
     /// In a job `for_c`, a timeout or a deadlock ends the job, since most C calls cannot return an error.
@@ -161,7 +194,8 @@ impl Settings {
                 format_args!("there is no setting {name:?}; there are {}", NAMES.join(", "));
             return Err(Error::new(ErrorKind::Setting, message));
         }
-        let transport = source.one_of("ISOMEM_TRANSPORT", &TransportName::NAMES)?;
+        let transports = Transports::read(source)?;
+        let named = [transports.names_shmem.then_some(TransportName::Shmem), transports.network];
 
         let algorithms = source.read("ISOMEM_ALGORITHMS");
         let names: Vec<&str> = algorithms.split(',').flat_map(str::split_whitespace).collect();
@@ -186,12 +220,12 @@ impl Settings {
         let version = env!("CARGO_PKG_VERSION");
         let summary = format!(
             "isomem {version}, ISOMEM_TRANSPORT={}, ISOMEM_STATS={}, ISOMEM_ALGORITHMS={}",
-            transport.map_or("", |index| TransportName::NAMES[index]),
+            Vec::from_iter(named.into_iter().flatten().map(TransportName::name)).join(","),
             u8::from(stats),
             names.join(",")
         );
         Ok(Self {
-            transport: transport.map(|index| TransportName::ALL[index]),
+            transports,
             network: NetworkSettings::read(source)?,
             tuning,
             vectors,

@@ -11,6 +11,8 @@ use std::time::Duration;
 pub enum SimulatedNetwork {
     /// RMA and atomics, and packets in any order
     Nic,
+    /// The same, but it can register no memory beside the segments and the protocol's buffers
+    PinningNic,
     /// Packets and transfers in order, and no RMA
     Stream,
     /// Packets in any order, and no RMA
@@ -22,6 +24,9 @@ impl SimulatedNetwork {
     pub fn setup(self, pes: usize) -> Setup {
         let capabilities = match self {
             Self::Nic => Capabilities::RMA | Capabilities::ATOMICS,
+            Self::PinningNic => {
+                Capabilities::RMA | Capabilities::ATOMICS | Capabilities::PINS_MEMORY
+            }
             Self::Stream => Capabilities::ORDERED | Capabilities::STREAM,
             Self::TwoSided => Capabilities::empty(),
         };

@@ -75,7 +75,7 @@ pub fn providers(sh: &Shell) -> Result<Vec<Provider>> {
         eprintln!("{WITHOUT_CONDA}");
     }
     all.extend(STRICT_MODES.map(|mode| {
-        let strict = Provider::new(format!("strict as {mode}"), "strict");
+        let strict = Provider::new(format!("strict as {mode}"), &format!("strict_{mode}"));
         strict.with("FI_PROVIDER_PATH", &plugins).with("FI_STRICT_MODE", mode)
     }));
     Ok(all)

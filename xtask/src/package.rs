@@ -6,8 +6,8 @@ use xshell::{Shell, cmd};
 /// Each crate that has features, and the ways to choose at most one.
 const FEATURES: &[(&str, &[&str])] = &[
     ("isomem-gpu", &["cuda", "vulkan"]),
-    ("isomem", &["", "cuda", "proxy", "vulkan"]),
-    // These also check `isomem` with `fabric`, and with `gpu` and no backend.
+    ("isomem", &["", "cuda", "fabric", "mpi", "proxy", "ucx", "vulkan"]),
+    // These also check `isomem` with its defaults, and with `gpu` and no backend.
     ("isomem-cli", &["", "gpu"]),
 ];
 
@@ -20,9 +20,10 @@ const PUBLISHED: &[(&str, &[&str])] = &[
     ("isomem-ffi", &["include/shmem.h", "package/exports.map"]),
     ("isomem-gpu", &["include/isomem.cuh", "include/isomem.glsl", "src/vulkan/kernels/copy.spv"]),
     ("isomem-launch", &["examples/all_gather.rs"]),
-    ("isomem-libfabric-sys", &[]),
+    ("isomem-mpi", &[]),
     ("isomem-net", &[]),
     ("isomem-shmem", &[]),
+    ("isomem-ucx", &[]),
 ];
 
 pub fn check(sh: &Shell) -> Result<()> {

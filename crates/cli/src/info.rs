@@ -22,6 +22,8 @@ const PROBES: &[(&str, Probe)] = &[
     ("network", network),
     ("TCP", tcp),
     ("libfabric", libfabric),
+    ("UCX", ucx),
+    ("MPI", mpi),
     ("GPUs", gpus),
     ("launchers", launchers),
     ("PMIx", pmix),
@@ -119,7 +121,7 @@ fn trial_pe() -> Result<()> {
 
 fn network() -> Result<String> {
     Ok(match isomem::has_rdma_device() {
-        true => "libfabric by default, if every machine of a job has an RDMA device as this one has, and else TCP",
+        true => "by default the first of libfabric, UCX and TCP that opens, if every machine of a job has an RDMA device as this one has",
         false => "TCP by default, since this machine has no RDMA device",
     }
     .to_owned())
@@ -144,6 +146,16 @@ fn libfabric() -> Result<String> {
         text += &format!("\nnot {provider}, which {reason}");
     }
     Ok(text)
+}
+
+fn ucx() -> Result<String> {
+    isomem::survey_ucx()
+        .map_err(|reason| anyhow!("{reason}\nonly jobs on an RDMA network may need it"))
+}
+
+fn mpi() -> Result<String> {
+    isomem::survey_mpi()
+        .map_err(|reason| anyhow!("{reason}\nonly jobs with ISOMEM_TRANSPORT=mpi need it"))
 }
 
 fn gpus() -> Result<String> {

@@ -28,7 +28,7 @@ const TICKS_OF_REFUSAL: u8 = 4;
 enum Operation {
     Receive(Buffer),
     Send(Buffer),
-    Rma(Work, Region, Token),
+    Rma(Work, Option<Region>, Token),
     Atomic(NicAtomic, RemoteAddress, Token),
 }
 
@@ -206,7 +206,7 @@ impl FabricEndpoint {
         self.backlogs = backlogs;
     }
 
-    /// Starts an RMA, or fails it if its memory cannot be registered.
+    /// Starts an RMA, unless its memory cannot be registered.
     ///
     /// # Safety
     /// As for [`Endpoint::start`].
@@ -217,20 +217,14 @@ impl FabricEndpoint {
         is_read: bool,
         remote: Remote<'_>,
         token: Token,
-    ) {
+    ) -> bool {
         // SAFETY: the memory is valid until the operation ends, which releases the region.
-        match unsafe { self.objects.register_local(local, is_read) } {
-            Ok((region, local)) => {
-                let work: fn(Local, RemoteAddress) -> Work =
-                    if is_read { Work::Read } else { Work::Write };
-                self.submit(pe, Operation::Rma(work(local, address_of(remote)), region, token));
-            }
-            Err(failure) => {
-                let reason = "the NIC would not register a buffer; see `ulimit -l`";
-                let error = Error::new(ErrorKind::OutOfMemory, reason).with_code(failure.code);
-                self.events.push(Event::Done(pe, token, Err(error)));
-            }
-        }
+        let Ok((region, local)) = (unsafe { self.objects.register_local(local, is_read) }) else {
+            return false;
+        };
+        let work: fn(Local, RemoteAddress) -> Work = if is_read { Work::Read } else { Work::Write };
+        self.submit(pe, Operation::Rma(work(local, address_of(remote)), region, token));
+        true
     }
 }
 
@@ -246,7 +240,7 @@ fn end_operation(
         Operation::Send(buffer) => Event::Sent(pe, buffer),
         Operation::Atomic(.., token) => Event::Done(pe, token, outcome),
         Operation::Rma(_, region, token) => {
-            objects.release(region);
+            region.into_iter().for_each(|region| objects.release(region));
             Event::Done(pe, token, outcome)
         }
     }
@@ -284,22 +278,28 @@ unsafe impl Endpoint for FabricEndpoint {
         None
     }
 
-    unsafe fn start(&mut self, pe: usize, transfer: Transfer<'_>, token: Token) {
+    unsafe fn start(&mut self, pe: usize, transfer: Transfer<'_>, token: Token) -> bool {
         // SAFETY: the caller's promise. A write only reads its window.
         unsafe {
             match transfer {
                 Transfer::Write(data, to) => {
                     let data = Window::from_raw(data.as_ptr().cast_mut(), data.len());
-                    self.start_rma(pe, data, false, to, token);
+                    self.start_rma(pe, data, false, to, token)
                 }
                 Transfer::Read(window, from) => self.start_rma(pe, window, true, from, token),
                 Transfer::Atomic(update, at) => {
                     let atomic = NicAtomic::new(update).expect("the protocol has asked for it");
                     self.submit(pe, Operation::Atomic(atomic, address_of(at), token));
+                    true
                 }
                 Transfer::Send(..) | Transfer::Receive(..) => unreachable!("it has RMA"),
             }
         }
+    }
+
+    fn keep_registered(&mut self, buffer: &mut Buffer) {
+        // SAFETY: the pool's buffers outlive the objects. After a failure, the transfer tries for itself.
+        let _ = unsafe { self.objects.register_cached(Window::of(buffer.room())) };
     }
 
     fn poll(&mut self, pool: &mut BufferPool, events: &mut Vec<Event>) {

@@ -19,6 +19,8 @@
 mod endpoint;
 mod ofi;
 mod setup;
+#[doc(hidden)]
+pub mod sys;
 
 /// Why the network could not start, and what to install or set.
 pub use isomem_core::process::Error as SetupError;

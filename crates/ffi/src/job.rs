@@ -4,7 +4,7 @@ use crate::active_sets::ActiveSets;
 use crate::argument::{give, refuse};
 use crate::direct;
 use crate::heap::Heap;
-use isomem::raw::{self, Memory, RawContext};
+use isomem::raw::{self, Memory, RawContext, Segment};
 use isomem::{Result, Team, World};
 use std::ffi::{c_char, c_int};
 use std::ptr::null_mut;
@@ -95,8 +95,15 @@ impl Job {
         IS_CHILD.store(false, Ordering::Relaxed);
         // SAFETY: this crate never unshares.
         let memory = unsafe { Memory::new(&world) }?;
+        // `SHMEM_TEAM_SHARED` has the PEs for which `shmem_ptr` gives a pointer, and memory with NIC atomics has none.
+        let heap = memory.segment(Segment::WORLD);
+        let machine = if heap.is_some_and(|heap| heap.direct_ptr(world.pe()).is_some()) {
+            world.split_by_machine()?
+        } else {
+            world.split(Some(world.pe() as u64), 0)?.expect("a PE with a colour gets a team")
+        };
         let job = Box::leak(Box::new(Self {
-            machine: world.split_by_machine()?,
+            machine,
             default_context: RawContext::default(),
             heap: Heap::new(&memory),
             active_sets: ActiveSets::new(),

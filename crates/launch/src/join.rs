@@ -6,7 +6,7 @@ use isomem_core::process::ReservedStreams;
 
 use crate::client::SupervisorClient;
 use crate::error;
-use crate::{Launch, Launcher, PES, Result, cluster, marker};
+use crate::{Launch, Launcher, PES, Result, cluster, marker, protocol};
 
 /// Joins the job that this process was started in. `None` stands for a job of one PE.
 ///
@@ -27,6 +27,16 @@ pub fn connect() -> Result<Option<Box<dyn Launcher>>> {
         Err(error) => return Err(error),
     };
     launcher.map(|launcher| marker::mark_as_pe().map(|()| launcher)).transpose()
+}
+
+/// Whether a cluster's launcher may have started this process, for a caller that would join that through another library.
+///
+/// It is false in a program that a PE has spawned, and where isomem's own supervisor runs the job.
+pub fn may_be_a_rank() -> bool {
+    let is_set =
+        |name| env::var_os(name).is_some_and(|value| !value.to_string_lossy().trim().is_empty());
+    !marker::descends_from_pe()
+        && (cluster::is_announced() || !(is_set(protocol::SUPERVISOR) || is_set(PES)))
 }
 
 fn connect_without_supervisor() -> Result<Option<Box<dyn Launcher>>> {

@@ -20,10 +20,10 @@ mod supervisor;
 use std::io;
 use std::time::Duration;
 
-pub use cluster::find_pmix;
+pub use cluster::{announces_several, find_pmix};
 pub use error::{Error, Result};
 pub use isomem_core::{Bootstrap, ErrorKind, SparseGather};
-pub use join::connect;
+pub use join::{connect, may_be_a_rank};
 pub use marker::mark_as_pe;
 pub use supervisor::Launch;
 
@@ -31,7 +31,7 @@ pub use supervisor::Launch;
 const PES: &str = "ISOMEM_PES";
 
 /// How long PEs get to report and exit by themselves, once their job is to end.
-const GRACE_PERIOD: Duration = Duration::from_secs(1);
+pub const GRACE_PERIOD: Duration = Duration::from_secs(1);
 
 /// A PE's connection to whatever started it. A forked child must not use it.
 ///

@@ -1,7 +1,7 @@
 //! The seam between the protocol and a kind of network. Only the protocol calls an endpoint.
 
 use crate::{Buffer, BufferPool, Token};
-use isomem_core::{Bytes, Result, Update, Window};
+use isomem_core::{Bytes, Error, Result, Update, Window};
 use std::fmt::Display;
 use std::os::fd::BorrowedFd;
 
@@ -67,14 +67,23 @@ pub enum Transfer<'a> {
     Read(Window<'a>, Remote<'a>),
     /// It is done when the previous value has come back.
     Atomic(Update, Remote<'a>),
-    /// It is done when the data may be reused. The number is a tag, 0 or 1.
+    /// It is done when the data may be reused.
     ///
     /// The nth `Send` with a tag fills the peer's nth `Receive` with that tag, which has the same length. The peer
     /// starts that no later than when it has handled the packets that were sent before. So an endpoint on a byte
     /// stream may stop reading the stream until then.
-    Send(Bytes<'a>, u8),
+    Send(Bytes<'a>, Tag),
     /// It is done when the window is full.
-    Receive(Window<'a>, u8),
+    Receive(Window<'a>, Tag),
+}
+
+/// The kind of op that a `Send` and its `Receive` belong to. The two kinds have no order between them, since opposite sides begin them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tag {
+    /// The sender's op, so the `Receive` is into a segment.
+    Put,
+    /// The receiver's op, so the `Send` is out of a segment.
+    Get,
 }
 
 /// What an endpoint tells the protocol. The numbers are PEs.
@@ -89,6 +98,8 @@ pub enum Event {
     Broken(usize),
     /// No descriptor was left for some connection. The endpoint keeps trying, and says this on each tick until it has one.
     OutOfDescriptors,
+    /// The endpoint can do nothing more, and no other event follows. The protocol drops it, and fails every op with this error.
+    Unusable(Error),
 }
 
 /// Opens an endpoint, or fails for now.
@@ -103,7 +114,8 @@ pub type Opener = Box<dyn FnMut() -> Option<Box<dyn Endpoint>> + Send>;
 ///
 /// # Safety
 /// It writes only to exposed memory as peers ask, and to the windows of transfers. It no longer touches a transfer's
-/// memory once it has reported that `Done`, nor any memory once it is dropped.
+/// memory once it has reported that `Done`, nor any memory once it is dropped. The one exception is a library that cannot
+/// withdraw a transfer to a PE that has gone: that may go on in a segment, whose [`Host`](crate::Host) the endpoint then never drops.
 pub unsafe trait Endpoint: Display + Send {
     /// What it can do.
     fn properties(&self) -> Properties;
@@ -114,9 +126,15 @@ pub unsafe trait Endpoint: Display + Send {
 
     /// Starts `transfer`. One [`Event::Done`] with `token` follows.
     ///
+    /// It returns false, and starts nothing, if it cannot register the local memory of a `Write` or a `Read`. The protocol then
+    /// copies the data through buffers of the pool. Local memory never spans two of the ranges that were [exposed](Self::expose).
+    ///
     /// # Safety
     /// The local memory stays valid until then, or until the endpoint is dropped.
-    unsafe fn start(&mut self, pe: usize, transfer: Transfer<'_>, token: Token);
+    unsafe fn start(&mut self, pe: usize, transfer: Transfer<'_>, token: Token) -> bool;
+
+    /// Is called before a transfer uses a buffer of the pool, which may therefore stay registered.
+    fn keep_registered(&mut self, _buffer: &mut Buffer) {}
 
     /// Does the work that is waiting, or a bounded part of it, and adds what has happened to `events`.
     fn poll(&mut self, pool: &mut BufferPool, events: &mut Vec<Event>);
@@ -127,6 +145,9 @@ pub unsafe trait Endpoint: Display + Send {
     /// Gives up the packets and transfers to `pe`, which has gone, as far as it can. Their events follow. If a
     /// transfer is not done a second later, the protocol drops the endpoint.
     fn cancel(&mut self, pe: usize);
+
+    /// Is called when a PE has failed or died, and so will take no part in any collective clean-up of the endpoint's library.
+    fn note_failure(&mut self) {}
 
     /// Whether it has work that needs a poll soon, and that will not make its descriptor readable.
     fn has_backlog(&self) -> bool;

@@ -4,17 +4,19 @@
 //! buffers. A thread serves peers while the program computes, and notices when a peer has gone.
 //!
 //! A kind of network implements [`Endpoint`], and passes a function that opens one to [`Network::connect`].
-//! [`tcp::open`] is such a function, and `isomem-fabric` has one for libfabric.
+//! [`tcp::open`] is such a function, and `isomem-fabric`, `isomem-ucx` and `isomem-mpi` each have one.
 
 mod buffer;
 mod endpoint;
 mod engine;
 mod heartbeat;
 mod host;
+pub mod library;
 mod lock;
 mod network;
 mod offers;
 mod progress;
+pub mod rdma;
 mod setup;
 #[cfg(any(test, feature = "simulation"))]
 pub mod simulation;
@@ -24,7 +26,7 @@ mod wire;
 
 pub use buffer::{Buffer, BufferPool};
 pub use endpoint::{
-    Capabilities, Endpoint, Event, Opener, Properties, Remote, SendFlags, Transfer,
+    Capabilities, Endpoint, Event, Opener, Properties, Remote, SendFlags, Tag, Transfer,
 };
 pub use engine::{BatchTotals, Token};
 pub use host::{Host, Reservations, TransportHost};

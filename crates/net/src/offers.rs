@@ -40,6 +40,8 @@ impl Offer {
 pub struct Offers {
     /// Equal for PEs that have the same loopback interface.
     machine: U64,
+    /// Equal for PEs that are near the same NICs.
+    locality: U64,
     offers: [Offer; MOST_OFFERS],
 }
 
@@ -60,7 +62,18 @@ impl Offers {
                 offers.iter_mut().find(|it| it.is_loopback() || it.network == offer.network);
             place.filter(|it| it.is_loopback()).into_iter().for_each(|free| *free = *offer);
         }
-        Ok(Self { machine: digest((boot, namespace)), offers })
+        Ok(Self { machine: digest((boot, namespace)), locality: U64::ZERO, offers })
+    }
+
+    /// Adds which of its offers this PE is `near`.
+    pub fn with_locality(self, near: &[bool]) -> Self {
+        Self { locality: digest(near), ..self }
+    }
+
+    /// How many PEs before `pe` are on its machine and near the same NICs.
+    pub fn place_among_alike(all: &[Self], pe: usize) -> usize {
+        let site = |offers: &Self| (offers.machine, offers.locality);
+        all[..pe].iter().filter(|other| site(other) == site(&all[pe])).count()
     }
 
     /// A number that is equal for the PEs that have the same loopback interface.
@@ -114,11 +127,19 @@ mod tests {
     use super::*;
 
     fn pe(machine: u64, networks: &[(u64, u64)]) -> Offers {
-        let mut pe = Offers { machine: machine.into(), offers: [Offer::LOOPBACK; _] };
+        let mut pe =
+            Offers { machine: machine.into(), locality: U64::ZERO, offers: [Offer::LOOPBACK; _] };
         for (offer, &(network, address)) in pe.offers.iter_mut().zip(networks) {
             *offer = Offer { network: network.into(), address: address.into() };
         }
         pe
+    }
+
+    #[test]
+    fn pes_that_alternate_between_sockets_are_counted_on_each() {
+        let on = |machine, is_first: bool| pe(machine, &[]).with_locality(&[is_first, !is_first]);
+        let all = [on(1, true), on(1, false), on(2, true), on(1, true), on(1, false)];
+        assert_eq!([0, 1, 2, 3, 4].map(|pe| Offers::place_among_alike(&all, pe)), [0, 0, 0, 1, 1]);
     }
 
     #[test]

@@ -1,12 +1,12 @@
 //! An [`Endpoint`] in memory that delays, reorders, breaks connections and kills, for tests. It has no real clock.
 
 use crate::{
-    Buffer, BufferPool, Capabilities, Endpoint, Event, Opener, Properties, SendFlags, Token,
+    Buffer, BufferPool, Capabilities, Endpoint, Event, Opener, Properties, SendFlags, Tag, Token,
     Transfer,
 };
 use isomem_core::executor::execute;
 use isomem_core::{Bytes, Location, Op, PeState, Result, Segment, Window};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::os::fd::BorrowedFd;
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -39,9 +39,32 @@ struct Node {
     transfers: Vec<Pending>,
     /// The memory that it has exposed. A key is an index.
     exposed: Vec<Window<'static>>,
+    /// The addresses of the pool's buffers that transfers may use.
+    kept_buffers: HashSet<usize>,
     is_closed: bool,
     lacks_descriptors: bool,
     keeps_transfers: bool,
+}
+
+impl Node {
+    /// An endpoint that pins memory acts as one that has used up its limit, and registers nothing for a single transfer.
+    fn has_registered(&self, transfer: Transfer<'_>) -> bool {
+        let local = match transfer {
+            Transfer::Write(data, _) => data,
+            Transfer::Read(window, _) => window.bytes(),
+            _ => return true,
+        };
+        let holds = |exposed: &Window<'_>| {
+            let offset = local.as_ptr().addr().wrapping_sub(exposed.as_ptr().addr());
+            let starts_here = offset < exposed.len();
+            assert!(
+                !starts_here || offset + local.len() <= exposed.len(),
+                "a transfer spans two keys"
+            );
+            starts_here
+        };
+        self.kept_buffers.contains(&local.as_ptr().addr()) || self.exposed.iter().any(holds)
+    }
 }
 
 #[derive(Default)]
@@ -54,7 +77,7 @@ enum Arrival {
     /// A packet, or on a stream the data of a `Send` with this tag.
     Frame {
         from: usize,
-        tag: Option<u8>,
+        tag: Option<Tag>,
         bytes: Vec<u8>,
     },
     Event(Event),
@@ -71,7 +94,7 @@ struct Pending {
 }
 
 impl Pending {
-    fn receives(&self, from: usize, tag: u8) -> bool {
+    fn receives(&self, from: usize, tag: Tag) -> bool {
         self.peer == from && matches!(self.transfer, Transfer::Receive(_, its) if its == tag)
     }
 }
@@ -166,7 +189,7 @@ impl State {
         arrivals.insert(arrivals.partition_point(|(earlier, _)| *earlier <= due), (due, arrival));
     }
 
-    fn transmit(&mut self, (from, to): (usize, usize), tag: Option<u8>, bytes: Vec<u8>) {
+    fn transmit(&mut self, (from, to): (usize, usize), tag: Option<Tag>, bytes: Vec<u8>) {
         let mut due = self.later();
         if self.properties.capabilities.contains(Capabilities::ORDERED) {
             let route = self.routes.entry((from, to)).or_default();
@@ -284,8 +307,13 @@ unsafe impl Endpoint for MemoryEndpoint {
         None
     }
 
-    unsafe fn start(&mut self, peer: usize, transfer: Transfer<'_>, token: Token) {
+    unsafe fn start(&mut self, peer: usize, transfer: Transfer<'_>, token: Token) -> bool {
         let state = &mut *self.switch.state();
+        if state.properties.capabilities.contains(Capabilities::PINS_MEMORY)
+            && !state.nodes[self.pe].has_registered(transfer)
+        {
+            return false;
+        }
         let (len, remote) = match transfer {
             Transfer::Write(data, remote) => (data.len(), Some(remote)),
             Transfer::Read(window, remote) => (window.len(), Some(remote)),
@@ -302,7 +330,8 @@ unsafe impl Endpoint for MemoryEndpoint {
             let mut bytes = vec![0; len];
             Window::of(&mut bytes).write(data);
             state.transmit((self.pe, peer), Some(tag), bytes);
-            return state.report(self.pe, Event::Done(peer, token, Ok(0)));
+            state.report(self.pe, Event::Done(peer, token, Ok(0)));
+            return true;
         }
         let remote = remote.map_or(Window::EMPTY, |remote| {
             let exposed = state.nodes[peer].exposed[usize::from(remote.key[0])];
@@ -318,6 +347,11 @@ unsafe impl Endpoint for MemoryEndpoint {
         let transfer = unsafe { std::mem::transmute::<Transfer<'_>, Transfer<'static>>(transfer) };
         let due = state.later();
         state.nodes[self.pe].transfers.push(Pending { peer, due, transfer, remote, token });
+        true
+    }
+
+    fn keep_registered(&mut self, buffer: &mut Buffer) {
+        self.switch.state().nodes[self.pe].kept_buffers.insert(buffer.room().as_ptr().addr());
     }
 
     fn poll(&mut self, pool: &mut BufferPool, events: &mut Vec<Event>) {

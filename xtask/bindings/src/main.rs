@@ -1,53 +1,30 @@
-//! Prints bindings for the part of libfabric's interface that isomem uses.
+//! Prints the bindings for the library that its argument names.
 
-use anyhow::Context;
-use bindgen::callbacks::{IntKind, ParseCallbacks};
-
-/// Newer headers lay out `fi_info` for symbol versions that older libraries lack.
-const HEADER: &str = "
-#include <rdma/fi_atomic.h>
-#include <rdma/fi_cm.h>
-#include <rdma/providers/fi_prov.h>
-#if FI_MAJOR_VERSION != 1 || FI_MINOR_VERSION != 17
-#error the bindings are made from the headers of libfabric 1.17, which Debian 12 has
-#endif
-";
-
-const TYPES: &str = "fi_(info|mr_mode|provider|context2|cq_msg_entry)|fid_(ep|mr)";
-const FLAGS: &str = "FI_(MSG|RMA|ATOMIC|READ|WRITE|RECV|SEND|REMOTE_READ|REMOTE_WRITE|COMPLETION\
-    |(INJECT|DELIVERY)_COMPLETE|CONTEXT2?|(FETCH|COMPARE)_ATOMIC)";
-const COMMANDS: &str = "FI_(ENABLE|GETWAIT|SOCKADDR_IN6?)";
-const MODES: &str = "FI_MR_(LOCAL|VIRT_ADDR|ALLOCATED|PROV_KEY|ENDPOINT)";
-const ERRORS: [&str; 5] = ["FI_EAGAIN", "FI_EAVAIL", "FI_ENODATA", "FI_ENOKEY", "FI_ENOSYS"];
-
-/// Gives each macro the type of the field that it goes into.
-#[derive(Debug)]
-struct MacroTypes;
-
-impl ParseCallbacks for MacroTypes {
-    fn int_macro(&self, name: &str, _value: i64) -> Option<IntKind> {
-        let is_int = name.starts_with("FI_MR_") || ERRORS.contains(&name);
-        Some(if is_int { IntKind::I32 } else { IntKind::U64 })
-    }
-}
+mod libfabric;
+mod mpi;
+mod ucx;
 
 fn main() -> anyhow::Result<()> {
-    let bindings = bindgen::builder()
-        .header_contents("libfabric.h", HEADER)
+    let bindings = match std::env::args().nth(1).as_deref() {
+        Some("libfabric") => libfabric::generate(),
+        Some("ucx") => ucx::generate(),
+        Some("mpich") => mpi::generate_mpich(),
+        Some("open-mpi") => mpi::generate_open_mpi(),
+        _ => anyhow::bail!("name libfabric, ucx, mpich or open-mpi"),
+    };
+    print!("{}", bindings?);
+    Ok(())
+}
+
+/// The options that all libraries share, for a `header` that includes `whose` headers.
+fn builder(whose: &str, header: &str) -> bindgen::Builder {
+    bindgen::builder()
+        .header_contents("wrapper.h", header)
         .disable_header_comment()
-        .raw_line("// Made by `cargo xtask codegen` from libfabric's headers. Do not edit.")
-        .raw_line("\nuse libc::iovec;")
-        .blocklist_type("iovec")
-        .allowlist_type(TYPES)
-        .allowlist_var([FLAGS, COMMANDS, MODES, &ERRORS.join("|")].join("|"))
-        .parse_callbacks(Box::new(MacroTypes))
+        .raw_line(format!("// Made by `cargo xtask codegen` from {whose} headers. Do not edit."))
         .use_core()
         .prepend_enum_name(false)
         .layout_tests(false)
         .generate_comments(false)
         .derive_debug(false)
-        .generate()
-        .context("cannot read libfabric's headers (Debian: libfabric-dev and libclang-dev)")?;
-    print!("{bindings}");
-    Ok(())
 }

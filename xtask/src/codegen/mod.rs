@@ -1,8 +1,8 @@
 //! `cargo xtask codegen`: writes the generated files, or checks that they are up to date.
 
+mod bindings;
 mod cuda;
 mod firmware;
-mod libfabric;
 mod openshmem;
 mod ring;
 mod tables;
@@ -14,10 +14,18 @@ use xshell::Shell;
 use crate::debian;
 
 /// What the generators need from Debian.
-const DEBIAN_PACKAGES: &[&str] = &["glslang-tools", "spirv-tools", "libclang-dev", "libfabric-dev"];
+const DEBIAN_PACKAGES: &[&str] = &[
+    "glslang-tools",
+    "spirv-tools",
+    "libclang-dev",
+    "libfabric-dev",
+    "libucx-dev",
+    "libmpich-dev",
+    "libopenmpi-dev",
+];
 
 const GENERATORS: &[Generator] = &[
-    libfabric::generate,
+    bindings::generate,
     firmware::generate,
     vulkan::generate,
     cuda::generate,

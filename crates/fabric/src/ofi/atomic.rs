@@ -2,8 +2,8 @@
 
 use super::work::DELIVERED;
 use super::{Local, Objects, RemoteAddress};
+use crate::sys::{self, call};
 use isomem_core::{AtomicOp, AtomicType, Update};
-use libfabric_sys::{self as sys, call};
 use std::ffi::c_void;
 
 const OPERAND: usize = 0;
@@ -72,17 +72,15 @@ fn datatype(ty: AtomicType) -> Option<sys::fi_datatype> {
 }
 
 impl Objects {
-    pub fn has_atomic(&self, atomic: NicAtomic) -> bool {
-        let family =
-            if atomic.op == sys::FI_CSWAP { sys::FI_COMPARE_ATOMIC } else { sys::FI_FETCH_ATOMIC };
-        let (domain, mut limits) = (self.domain.0, sys::fi_atomic_attr { count: 0, size: 0 });
-        // SAFETY: the domain and the endpoint are open.
+    /// It asks the endpoint, since opx leaves the domain's `query_atomic` null.
+    pub fn has_atomic(&self, NicAtomic { datatype, op, .. }: NicAtomic) -> bool {
+        let (endpoint, mut count) = (self.endpoint.0, 0);
+        // SAFETY: the endpoint is open.
         unsafe {
-            !(*self.endpoint.0).atomic.is_null()
-                && call!(
-                    domain,
-                    ops.query_atomic(domain, atomic.datatype, atomic.op, &mut limits, family)
-                ) == 0
+            let Some(table) = (*endpoint).atomic.as_ref() else { return false };
+            let is_valid =
+                if op == sys::FI_CSWAP { table.compwritevalid } else { table.readwritevalid };
+            is_valid.is_some_and(|is_valid| is_valid(endpoint, datatype, op, &mut count) == 0)
         }
     }
 

@@ -1,7 +1,7 @@
 //! What the providers offer (`fi_getinfo(3)`).
 
 use super::{Caller, text};
-use libfabric_sys::{self as sys, Library, fi_info};
+use crate::sys::{self, Library, fi_info};
 use std::iter::successors;
 use std::ptr::{NonNull, null, null_mut};
 use std::slice;
@@ -23,7 +23,8 @@ impl Info {
         unsafe {
             let hints = &mut *hints.raw.as_ptr();
             hints.caps = sys::FI_MSG | sys::FI_RMA | if atomics { sys::FI_ATOMIC } else { 0 };
-            hints.mode = sys::FI_CONTEXT | sys::FI_CONTEXT2;
+            // opx asks for the last, which binds only work with several buffers.
+            hints.mode = sys::FI_CONTEXT | sys::FI_CONTEXT2 | sys::FI_ASYNC_IOV;
             (*hints.ep_attr).type_ = sys::FI_EP_RDM;
             (*hints.tx_attr).op_flags = sys::FI_DELIVERY_COMPLETE;
             let domain = &mut *hints.domain_attr;
@@ -41,6 +42,12 @@ impl Info {
             // Only writes need delivery, and ask for it themselves. As a default it slows every send.
             // SAFETY: an offer has all its attributes.
             unsafe { (*offer.raw.as_ref().tx_attr).op_flags = 0 };
+            if offer.family() == "efa" {
+                // This turns off its own shared memory, which would leave files in `/dev/shm` (`efa_shm.c`). It still reaches local PEs.
+                // SAFETY: the offer is this function's own.
+                let caps = unsafe { &mut (*offer.raw.as_ptr()).caps };
+                *caps = (*caps | sys::FI_REMOTE_COMM) & !sys::FI_LOCAL_COMM;
+            }
         }
         offers
     }
@@ -55,7 +62,7 @@ impl Info {
         let _scope = caller.enter_to_open();
         // SAFETY: the hints are null or valid. The list is walked before it is freed.
         unsafe {
-            if (library.getinfo)(sys::API_VERSION, null(), null(), 0, hints, &mut list) != 0 {
+            if (library.getinfo)(library.api_version(), null(), null(), 0, hints, &mut list) != 0 {
                 return Vec::new();
             }
             let entries = successors(NonNull::new(list), |entry| NonNull::new(entry.as_ref().next));
@@ -87,6 +94,11 @@ impl Info {
         unsafe { text((*self.get().fabric_attr).prov_name) }
     }
 
+    /// The provider beneath any layers, such as `tcp`. For the test provider it is the one whose rules that enforces.
+    pub fn family(&self) -> String {
+        self.provider().split(';').next().unwrap_or_default().trim_start_matches("strict_").into()
+    }
+
     /// The network that the interface is on, such as `10.0.0.0/24`.
     pub fn network(&self) -> String {
         // SAFETY: as for `provider`.
@@ -99,10 +111,11 @@ impl Info {
         unsafe { text(self.domain().name) }
     }
 
-    /// The interface's own address, which may be empty.
+    /// The interface's own address. It is empty if that is not known before an endpoint is open.
     pub fn source(&self) -> &[u8] {
         let fi_info { src_addr, src_addrlen, .. } = *self.get();
-        if src_addr.is_null() {
+        // These two give every machine the same placeholder.
+        if src_addr.is_null() || matches!(&*self.family(), "psm3" | "opx") {
             return &[];
         }
         // SAFETY: the address has that length, and lives as long as `self`.
@@ -119,7 +132,26 @@ impl Info {
 
     /// Whether its connections are TCP's.
     pub fn is_tcp(&self) -> bool {
-        matches!(self.provider().split(';').next(), Some("tcp" | "net"))
+        matches!(&*self.family(), "tcp" | "net")
+    }
+
+    /// Whether it is psm3 on a kernel's sockets, and so on no NIC of its own.
+    pub fn is_psm3_on_sockets(&self) -> bool {
+        let network = self.network();
+        self.family() == "psm3" && (network.contains("TCP-") || network.contains("UDP-"))
+    }
+
+    /// Whether the descriptor of its queue is known to become readable whenever a peer needs this PE. That of psm3 does so only
+    /// for completions.
+    pub fn wakes_on_arrival(&self) -> bool {
+        self.is_tcp() || self.family() == "verbs"
+    }
+
+    /// The speed of the link in bits a second, or 0.
+    pub fn speed(&self) -> usize {
+        // SAFETY: each pointer is null, or leads to a structure that `self` owns.
+        let link = unsafe { self.get().nic.as_ref().and_then(|nic| nic.link_attr.as_ref()) };
+        link.map_or(0, |link| link.speed)
     }
 
     /// `net` claims atomics, and has no table of functions for them.

@@ -1,22 +1,23 @@
 //! libfabric's objects with owners. This is the only module that calls the library.
 
 mod atomic;
-mod imports;
 mod info;
+mod load;
 mod objects;
 mod region;
 mod slots;
 mod work;
 
 pub use atomic::NicAtomic;
-pub use imports::{Caller, load};
 pub use info::Info;
+pub use load::load;
 pub use objects::{ADDRESS_LEN, Completion, Objects, READ_AT_ONCE};
 pub use region::Region;
 pub use slots::Slots;
 pub use work::{Local, RemoteAddress, Work};
 
-use libfabric_sys::{self as sys, call};
+use crate::sys::{self, call};
+use isomem_net::library::Caller;
 use std::ffi::{CStr, c_char, c_int};
 use std::fmt;
 use std::ptr::null_mut;
@@ -37,7 +38,7 @@ impl Failure {
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let library = load().map_err(|_| fmt::Error)?;
+        let library = sys::Library::load().map_err(|_| fmt::Error)?;
         // SAFETY: `fi_strerror` returns a string for any number.
         write!(f, "{} failed: {}", self.call, unsafe { text((library.strerror)(self.code)) })
     }

@@ -2,7 +2,7 @@
 
 use super::slots::SLOTS;
 use super::{Caller, Failure, Info, Local, Object, check};
-use libfabric_sys::{self as sys, call};
+use crate::sys::{self, call};
 use std::collections::HashMap;
 use std::ffi::{c_int, c_void};
 use std::mem::{MaybeUninit, zeroed};
@@ -30,6 +30,8 @@ pub struct Objects {
     pub(super) regions: HashMap<usize, Object<sys::fid_mr>>,
     /// By address, the buffers that are registered for good.
     pub(super) cached_buffers: HashMap<usize, Local>,
+    /// The parts of the segments. They are few.
+    pub(super) exposed: Vec<Local>,
     addresses: Object<sys::fid_av>,
     queue: Object<sys::fid_cq>,
     wait_set: Option<Object<sys::fid_wait>>,
@@ -58,7 +60,7 @@ impl Objects {
             // `fi_trywait` does nothing on `net`, so a queue's own descriptor stays readable for good.
             let wait_set =
                 (info.provider() == "net").then(|| open_wait_set(&fabric)).transpose()?;
-            let queue = open_queue(&domain, wait_set.as_ref())?;
+            let queue = open_queue(&domain, wait_set.as_ref(), info.wakes_on_arrival())?;
             let mut table =
                 sys::fi_av_attr { type_: info.domain().av_type, count: pes, ..zeroed() };
             if table.type_ == sys::FI_AV_UNSPEC {
@@ -73,11 +75,12 @@ impl Objects {
             endpoint.bind(&addresses, 0)?;
             endpoint.bind(&queue, sys::FI_SEND | sys::FI_RECV)?;
             endpoint.enable()?;
-            let (regions, cached_buffers, peers) = Default::default();
+            let (regions, cached_buffers, exposed, peers) = Default::default();
             Ok(Self {
                 endpoint,
                 regions,
                 cached_buffers,
+                exposed,
                 addresses,
                 queue,
                 wait_set,
@@ -162,6 +165,9 @@ impl Objects {
 
     /// What becomes readable when there is work, if the provider has such a thing.
     pub fn descriptor(&self) -> Option<BorrowedFd<'_>> {
+        if !self.info.wakes_on_arrival() {
+            return None;
+        }
         let waitable = self.wait_set.as_ref().map_or(self.queue.fid(), Object::fid);
         let (command, mut descriptor) = (sys::FI_GETWAIT as c_int, -1);
         // SAFETY: the wait object is a descriptor or nothing, and is open as long as the objects.
@@ -209,6 +215,7 @@ fn open_wait_set(fabric: &Object<sys::fid_fabric>) -> Result<Object<sys::fid_wai
 fn open_queue(
     domain: &Object<sys::fid_domain>,
     wait_set: Option<&Object<sys::fid_wait>>,
+    wants_descriptor: bool,
 ) -> Result<Object<sys::fid_cq>, Failure> {
     // SAFETY: the objects are open, and zeros ask for the defaults.
     let open = |wait_obj, wait_set| unsafe {
@@ -220,7 +227,7 @@ fn open_queue(
     };
     match wait_set {
         Some(set) => open(sys::FI_WAIT_SET, set.0),
-        // `shm` and some NICs can only be polled.
-        None => open(sys::FI_WAIT_FD, null_mut()).or_else(|_| open(sys::FI_WAIT_NONE, null_mut())),
+        None if wants_descriptor => open(sys::FI_WAIT_FD, null_mut()),
+        None => open(sys::FI_WAIT_NONE, null_mut()),
     }
 }

@@ -1,9 +1,9 @@
 //! Memory registration, in whichever mode the provider needs (`fi_mr(3)`).
 
 use super::{Failure, Local, Object, Objects, RemoteAddress};
+use crate::sys::{self, call};
 use isomem_core::Window;
 use isomem_core::process::random;
-use libfabric_sys::{self as sys, call};
 use rustix::mm::{Advice, madvise};
 use std::ptr::null_mut;
 
@@ -14,8 +14,11 @@ const KEY_ATTEMPTS: usize = 64;
 #[derive(Clone, Copy)]
 pub struct Region(usize);
 
+/// Everything that this PE's own work does with memory.
+const LOCAL_ACCESS: u64 = sys::FI_SEND | sys::FI_RECV | sys::FI_WRITE | sys::FI_READ;
+
 impl Objects {
-    /// Lets work use `memory`, and write to it if it is `writable`.
+    /// Lets one transfer use `memory`, and write to it if it is `writable`. Memory that is registered for good gets no new region.
     ///
     /// # Safety
     /// The memory stays mapped while it is registered.
@@ -23,17 +26,21 @@ impl Objects {
         &mut self,
         memory: Window<'_>,
         writable: bool,
-    ) -> Result<(Region, Local), Failure> {
-        let mut local = Local { start: memory.as_ptr(), len: memory.len(), descriptor: null_mut() };
+    ) -> Result<(Option<Region>, Local), Failure> {
+        let local = |descriptor| Local { start: memory.as_ptr(), len: memory.len(), descriptor };
         if !self.info.needs(sys::FI_MR_LOCAL) {
-            return Ok((Region(0), local));
+            return Ok((None, local(null_mut())));
         }
-        let incoming = if writable { sys::FI_RECV | sys::FI_READ } else { 0 };
+        let buffer = self.cached_buffers.get(&memory.as_ptr().addr());
+        if let Some(whole) =
+            buffer.into_iter().chain(&self.exposed).find(|whole| whole.holds(memory))
+        {
+            return Ok((None, local(whole.descriptor)));
+        }
+        let access = if writable { LOCAL_ACCESS } else { sys::FI_SEND | sys::FI_WRITE };
         // SAFETY: the caller's promise.
-        let (region, registered) =
-            unsafe { self.register(memory, sys::FI_SEND | sys::FI_WRITE | incoming)? };
-        local.descriptor = registered.mem_desc;
-        Ok((region, local))
+        let (region, registered) = unsafe { self.register(memory, access, 0)? };
+        Ok((Some(region), local(registered.mem_desc)))
     }
 
     /// Registers a buffer that is used many times. It is registered at its first use, and stays so.
@@ -42,28 +49,44 @@ impl Objects {
     /// The buffer stays allocated while the endpoint is open.
     #[inline]
     pub unsafe fn register_cached(&mut self, buffer: Window<'_>) -> Result<Local, Failure> {
+        if !self.info.needs(sys::FI_MR_LOCAL) {
+            return Ok(Local { start: buffer.as_ptr(), len: buffer.len(), descriptor: null_mut() });
+        }
         if let Some(&local) = self.cached_buffers.get(&buffer.as_ptr().addr()) {
             return Ok(local);
         }
         // SAFETY: the caller's promise.
-        let (_, local) = unsafe { self.register_local(buffer, true)? };
-        if self.info.needs(sys::FI_MR_LOCAL) {
-            self.cached_buffers.insert(buffer.as_ptr().addr(), local);
-        }
+        let (local, _) = unsafe { self.register_for_good(buffer, LOCAL_ACCESS)? };
+        self.cached_buffers.insert(buffer.as_ptr().addr(), local);
         Ok(local)
     }
 
-    /// Lets peers read and write `memory`, and returns how they name its first byte.
+    /// Lets peers and this PE's own work read and write `memory`, and returns how peers name its first byte.
     ///
     /// # Safety
     /// The memory stays mapped while the endpoint is open, and may be written at any time.
     pub unsafe fn expose(&mut self, memory: Window<'_>) -> Result<RemoteAddress, Failure> {
+        let access = LOCAL_ACCESS | sys::FI_REMOTE_READ | sys::FI_REMOTE_WRITE;
         // SAFETY: the caller's promise.
-        let (_, registered) =
-            unsafe { self.register(memory, sys::FI_REMOTE_READ | sys::FI_REMOTE_WRITE)? };
+        let (local, key) = unsafe { self.register_for_good(memory, access)? };
+        self.exposed.push(local);
         let is_virtual = self.info.needs(sys::FI_MR_VIRT_ADDR);
         let address = if is_virtual { memory.as_ptr().addr() as u64 } else { 0 };
-        Ok(RemoteAddress { address, key: registered.key })
+        Ok(RemoteAddress { address, key })
+    }
+
+    /// Returns the memory with its descriptor, and its key.
+    unsafe fn register_for_good(
+        &mut self,
+        memory: Window<'_>,
+        access: u64,
+    ) -> Result<(Local, u64), Failure> {
+        // The cache of verbs gives memory the key of any earlier region round it, and rxm refuses a key that is in use.
+        let flags = if self.info.family() == "verbs" { sys::MR_NOCACHE } else { 0 };
+        // SAFETY: the callers vouch for the memory.
+        let (_, sys::fid_mr { mem_desc, key, .. }) =
+            unsafe { self.register(memory, access, flags)? };
+        Ok((Local { start: memory.as_ptr(), len: memory.len(), descriptor: mem_desc }, key))
     }
 
     /// Ends a registration that no posted work uses.
@@ -75,6 +98,7 @@ impl Objects {
         &mut self,
         memory: Window<'_>,
         access: u64,
+        flags: u64,
     ) -> Result<(Region, sys::fid_mr), Failure> {
         let (start, len) = (memory.as_ptr(), memory.len());
         if self.info.needs(sys::FI_MR_ALLOCATED) {
@@ -88,7 +112,7 @@ impl Objects {
             Object::open("fi_mr_reg", |out| {
                 call!(
                     domain.0,
-                    mr.reg(domain.fid(), start, len, access, 0, key, 0, out, null_mut())
+                    mr.reg(domain.fid(), start, len, access, 0, key, flags, out, null_mut())
                 )
             })
         };

@@ -1,8 +1,8 @@
 //! The contexts of posted work, and what each one stands for.
 
 use super::NicAtomic;
+use crate::sys::fi_context2;
 use isomem_core::Window;
-use libfabric_sys::fi_context2;
 use std::cell::UnsafeCell;
 use std::ffi::c_void;
 use std::mem::MaybeUninit;

@@ -1,7 +1,8 @@
 //! Posting messages and RMA (`fi_msg(3)`, `fi_rma(3)`).
 
 use super::{Failure, NicAtomic, Objects, check};
-use libfabric_sys::{self as sys, call};
+use crate::sys::{self, call};
+use isomem_core::Window;
 use std::ffi::c_void;
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
@@ -120,6 +121,11 @@ impl Local {
     pub fn part(self, offset: usize, len: usize) -> Self {
         assert!(offset + len <= self.len);
         Self { start: self.start.wrapping_add(offset), len, ..self }
+    }
+
+    pub(super) fn holds(&self, memory: Window<'_>) -> bool {
+        let offset = memory.as_ptr().addr().wrapping_sub(self.start.addr());
+        offset <= self.len && memory.len() <= self.len - offset
     }
 
     fn iovec(self) -> libc::iovec {

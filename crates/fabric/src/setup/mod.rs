@@ -1,5 +1,6 @@
 //! How the PEs of a job agree on a provider and exchange their addresses.
 
+mod spread;
 mod survey;
 
 pub use survey::{Candidate, Survey};
@@ -8,7 +9,7 @@ use crate::endpoint::FabricEndpoint;
 use crate::ofi::{ADDRESS_LEN, Info, Objects};
 use isomem_core::process::{Error, Result};
 use isomem_core::{Bootstrap, ErrorKind};
-use isomem_net::{Host, MIN_PACKET, Network, Offer, Offers, Settings, Startup};
+use isomem_net::{Host, MIN_PACKET, Network, Offer, Offers, Settings, Startup, rdma};
 use std::ops::Deref;
 use std::sync::Arc;
 use std::time::Duration;
@@ -103,15 +104,17 @@ fn open_endpoint(
     options: &Options,
 ) -> Result<(FabricEndpoint, Candidate)> {
     let (pe, pes) = (startup.member.pe, startup.member.size);
-    let usable = survey::usable(options).and_then(|usable| {
+    let usable = survey::usable(options, pes).and_then(|usable| {
         let own = Vec::from_iter(usable.iter().map(offer));
-        Ok((Offers::of(&own)?, (usable, own)))
+        let near = Vec::from_iter(usable.iter().map(spread::is_near));
+        Ok((Offers::of(&own)?.with_locality(&near), (usable, own, near)))
     });
-    let (offers, (mut usable, own)) = startup.share(usable)?;
+    let (offers, (mut usable, own, near)) = startup.share(usable)?;
     let opened = Offers::choose(&offers, &own).and_then(|chosen| {
         let on_loopback =
             |info: &Info| info.is_loopback() && info.provider() == usable[0].provider();
-        let index = chosen.or_else(|| usable.iter().position(on_loopback)).unwrap_or(0);
+        let first = chosen.or_else(|| usable.iter().position(on_loopback)).unwrap_or(0);
+        let index = spread::choose(&usable, &near, first, Offers::place_among_alike(&offers, pe));
         open(usable.swap_remove(index), pes)
     });
     let (records, objects) = startup.share(opened)?;
@@ -149,6 +152,9 @@ fn offer(info: &Info) -> Offer {
 
 fn open(info: Info, pes: usize) -> Result<(EndpointRecord, Objects)> {
     let chosen = Candidate::of(&info);
+    if matches!(&*chosen.provider, "verbs;ofi_rxm" | "efa") {
+        rdma::require_lockable_memory(&chosen)?;
+    }
     let mut record = EndpointRecord {
         provider: Startup::text(&chosen.provider),
         process: u64::from(std::process::id()).into(),
@@ -179,12 +185,12 @@ mod tests {
             Options { provider: std::env::var("ISOMEM_PROVIDER").ok(), ..Options::default() };
         let memory = Reservations::new(1).unwrap();
         let key = || {
-            let (_, mut objects) = open(survey::usable(&options).unwrap().remove(0), 1).unwrap();
+            let (_, mut objects) = open(survey::usable(&options, 1).unwrap().remove(0), 1).unwrap();
             // SAFETY: the memory outlives the objects.
             unsafe { objects.expose(memory.local(Segment::WORLD).unwrap()) }.unwrap().key
         };
         let provider_chooses =
-            survey::usable(&options).unwrap()[0].needs(libfabric_sys::FI_MR_PROV_KEY);
+            survey::usable(&options, 1).unwrap()[0].needs(crate::sys::FI_MR_PROV_KEY);
         assert!(key() != key() || provider_chooses);
     }
 }

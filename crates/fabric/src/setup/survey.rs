@@ -2,10 +2,10 @@
 
 use super::Options;
 use crate::ofi::Info;
+use crate::sys::Library;
 use isomem_core::ErrorKind;
 use isomem_core::process::{Error, Result};
 use isomem_net::MIN_PACKET;
-use libfabric_sys::Library;
 use std::fmt;
 
 /// The TCP providers, fastest first. Any NIC's own provider comes before them.
@@ -19,8 +19,8 @@ const ONLY_WHEN_NAMED: [(&str, &str); 8] = [
     ("ofi_rxd", "fails on large transfers"),
     ("ofi_mrail", "needs a configuration of its own"),
     ("lnx", "needs a configuration of its own"),
-    ("ucx", "is untried"),
-    ("strict", "is for tests"),
+    ("ucx", "is UCX, which ISOMEM_TRANSPORT=ucx uses directly"),
+    ("strict_", "is for tests"),
 ];
 
 /// A provider on an interface.
@@ -63,12 +63,15 @@ impl Survey {
     /// Loads libfabric and asks it. This opens no port.
     pub fn take(options: &Options) -> Result<Self> {
         let mut usable: Vec<Candidate> = Vec::new();
-        for candidate in self::usable(options)?.iter().map(Candidate::of) {
-            if usable.iter().all(|seen| seen.provider == candidate.provider && *seen != candidate) {
+        for candidate in self::usable(options, 1)?.iter().map(Candidate::of) {
+            let is_new = |seen: &Candidate| {
+                seen.provider == candidate.provider && seen.interface != candidate.interface
+            };
+            if usable.iter().all(is_new) {
                 usable.push(candidate);
             }
         }
-        let library = load()?;
+        let library = load(1)?;
         let suitable = suitable(library);
         let reason = |provider: &String| {
             let mut offers = suitable.iter().filter(|info| info.provider() == *provider);
@@ -86,11 +89,11 @@ impl Survey {
     }
 }
 
-fn load() -> Result<&'static Library> {
+fn load(pes: usize) -> Result<&'static Library> {
     let advice = "install libfabric 1.17 or later (Debian: libfabric1), or add its folder to LD_LIBRARY_PATH";
     let lacking = |cause: &str| Error::new(ErrorKind::Unsupported, format!("{cause}; {advice}"));
-    let library = crate::ofi::load().map_err(lacking)?;
-    let recent = (library.version)() >= libfabric_sys::API_VERSION;
+    let library = crate::ofi::load(pes).map_err(lacking)?;
+    let recent = (library.version)() >= crate::sys::API_VERSION;
     recent.then_some(library).ok_or_else(|| lacking("this libfabric is too old"))
 }
 
@@ -100,9 +103,9 @@ fn suitable(library: &'static Library) -> Vec<Info> {
 }
 
 /// The offers that may be used, best first. There is at least one.
-pub(super) fn usable(options: &Options) -> Result<Vec<Info>> {
+pub(super) fn usable(options: &Options, pes: usize) -> Result<Vec<Info>> {
     let (usable, refused): (Vec<_>, Vec<_>) =
-        suitable(load()?).into_iter().partition(|info| objection(info, options).is_none());
+        suitable(load(pes)?).into_iter().partition(|info| objection(info, options).is_none());
     if usable.is_empty() {
         return Err(nothing_usable(&refused, options));
     }
@@ -110,7 +113,10 @@ pub(super) fn usable(options: &Options) -> Result<Vec<Info>> {
     let rank = |info: &Info| {
         let provider = info.provider();
         let inexact = !name.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(&provider));
-        let speed = TCP.iter().position(|tcp| *tcp == provider);
+        let speed = TCP
+            .iter()
+            .position(|tcp| *tcp == provider)
+            .or(info.is_psm3_on_sockets().then_some(TCP.len()));
         (inexact, reason_to_avoid(&provider).is_some(), speed, info.is_loopback(), info.is_ipv6())
     };
     let mut ranked = Vec::new();
@@ -129,13 +135,13 @@ fn named(options: &Options) -> Option<String> {
 }
 
 fn reason_to_avoid(provider: &str) -> Option<&'static str> {
-    let has_layer = |name: &str| provider.split(';').any(|layer| layer == name);
+    let has_layer = |name: &str| provider.split(';').any(|layer| layer.starts_with(name));
     ONLY_WHEN_NAMED.iter().find(|(name, _)| has_layer(name)).map(|(_, reason)| *reason)
 }
 
 fn objection(info: &Info, options: &Options) -> Option<&'static str> {
     let provider = info.provider();
-    let core = provider.split(';').next().unwrap_or_default();
+    let (core, interface) = (provider.split(';').next().unwrap_or_default(), info.interface());
     let differs = |wanted: &Option<String>, names: &[&str]| {
         wanted
             .as_ref()
@@ -143,11 +149,15 @@ fn objection(info: &Info, options: &Options) -> Option<&'static str> {
     };
     if differs(&options.provider, &[&provider, core]) {
         Some("is not the one that ISOMEM_PROVIDER names")
-    } else if differs(&options.interface, &[&info.interface()]) {
+    } else if differs(&options.interface, &[&interface]) {
         Some("is not on the interface that ISOMEM_INTERFACE names")
+    } else if options.interface.is_none()
+        && (interface.ends_with("-xrc") || interface.starts_with("autoselect"))
+    {
+        Some("is a second name for an interface")
     } else if options.nic_atomics && !info.has_atomics() {
         Some("has no atomics, which ISOMEM_ATOMICS asks for")
-    } else if options.nic_only && TCP.contains(&&*provider) {
+    } else if options.nic_only && (info.is_tcp() || info.is_psm3_on_sockets()) {
         Some("is TCP, and no NIC's own")
     } else if info.max_transfer() < MIN_PACKET {
         Some("cannot send messages of 4 KiB")

@@ -3,7 +3,7 @@
 use crate::memory::Regions;
 use crate::require;
 use crate::traffic::Traffic;
-use libfabric_sys as sys;
+use isomem_fabric::sys;
 use std::sync::{Mutex, MutexGuard};
 
 /// What the objects of one fabric share. It is never freed.

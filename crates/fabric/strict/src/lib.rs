@@ -5,7 +5,7 @@
 //! posts and completes it in random order.
 //!
 //! libfabric loads it as `libstrict-fi.so` from the folder in `FI_PROVIDER_PATH`. `FI_STRICT_MODE`
-//! names the mode.
+//! names the mode, and the provider is then called `strict_MODE`.
 //!
 //! Every function here is called by libfabric or through its tables, so its pointers are what the
 //! manual says they are. That is the reason for every `unsafe` operation.
@@ -18,8 +18,8 @@ mod objects;
 mod traffic;
 mod work;
 
-use libfabric_sys::{self as sys, Library};
-use std::ffi::{CStr, c_char, c_int, c_void};
+use isomem_fabric::sys::{self, Library};
+use std::ffi::{CStr, CString, c_char, c_int, c_void};
 use std::ptr::{null, null_mut};
 use std::sync::LazyLock;
 
@@ -32,6 +32,7 @@ struct Mode {
     registration: c_int,
     context: u64,
     key_size: usize,
+    /// Whether its descriptor is known to become readable when a packet arrives.
     has_descriptor: bool,
     /// What `FI_OPT_MAX_MSG_SIZE` gives, if the provider has that.
     max_send: Option<usize>,
@@ -40,18 +41,14 @@ struct Mode {
 const BASIC: c_int = sys::FI_MR_VIRT_ADDR | sys::FI_MR_ALLOCATED | sys::FI_MR_PROV_KEY;
 
 const fn mode(name: &'static str, registration: c_int, context: u64) -> Mode {
-    Mode { name, registration, context, key_size: 8, has_descriptor: true, max_send: None }
+    Mode { name, registration, context, key_size: 8, has_descriptor: false, max_send: None }
 }
 
 static MODES: [Mode; 5] = [
-    mode("verbs", BASIC | sys::FI_MR_LOCAL, 0),
-    Mode {
-        has_descriptor: false,
-        max_send: Some(8928),
-        ..mode("efa", BASIC | sys::FI_MR_LOCAL, sys::FI_CONTEXT2)
-    },
+    Mode { has_descriptor: true, ..mode("verbs", BASIC | sys::FI_MR_LOCAL, 0) },
+    Mode { max_send: Some(8928), ..mode("efa", BASIC | sys::FI_MR_LOCAL, sys::FI_CONTEXT2) },
     Mode { key_size: 4, ..mode("cxi", sys::FI_MR_ENDPOINT | sys::FI_MR_ALLOCATED, 0) },
-    Mode { has_descriptor: false, ..mode("opx", 0, sys::FI_CONTEXT2) },
+    mode("opx", 0, sys::FI_CONTEXT2),
     mode("psm3", 0, sys::FI_CONTEXT),
 ];
 
@@ -87,9 +84,9 @@ fn library() -> &'static Library {
 pub extern "C" fn fi_prov_ini() -> *mut sys::fi_provider {
     Box::into_raw(Box::new(sys::fi_provider {
         version: 1,
-        fi_version: sys::API_VERSION,
+        fi_version: (library().version)(),
         context: sys::fi_context { internal: [null_mut(); 4] },
-        name: c"strict".as_ptr(),
+        name: CString::new(format!("strict_{}", MODE.name)).unwrap().into_raw(),
         getinfo: Some(getinfo),
         fabric: Some(fabric),
         cleanup: None,
@@ -119,10 +116,11 @@ unsafe fn suits(hints: &sys::fi_info) -> bool {
         && (*hints.ep_attr).type_ == sys::FI_EP_RDM
         && (*hints.domain_attr).mr_mode & MODE.registration == MODE.registration
         && has_context
+        && (MODE.name != "opx" || hints.mode & sys::FI_ASYNC_IOV != 0)
 }
 
 unsafe extern "C" fn getinfo(
-    _version: u32,
+    version: u32,
     _node: *const c_char,
     _service: *const c_char,
     _flags: u64,
@@ -132,12 +130,18 @@ unsafe extern "C" fn getinfo(
     if !hints.as_ref().is_none_or(|hints| suits(hints)) {
         return -sys::FI_ENODATA;
     }
+    let has_rdma = version >= (library().version)().min(1 << 16 | 18);
+    require(
+        MODE.name != "efa" || hints.is_null() || has_rdma,
+        "efa uses RDMA on every card only from version 1.18 of the interface",
+    );
     *list = carriers();
     let mut next = *list;
     while let Some(offer) = next.as_mut() {
         // libfabric fills in this provider's name.
         libc::free(std::mem::replace(&mut (*offer.fabric_attr).prov_name, null_mut()).cast());
         offer.mode = MODE.context;
+        offer.caps |= sys::FI_LOCAL_COMM | sys::FI_REMOTE_COMM;
         (*offer.domain_attr).mr_mode = MODE.registration;
         (*offer.domain_attr).mr_key_size = MODE.key_size;
         (*offer.domain_attr).threading = sys::FI_THREAD_DOMAIN;

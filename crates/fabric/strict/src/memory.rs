@@ -2,7 +2,7 @@
 
 use crate::hook::{hook, hooked};
 use crate::{MODE, require};
-use libfabric_sys as sys;
+use isomem_fabric::sys;
 use std::collections::HashMap;
 use std::ffi::{c_int, c_void};
 use std::ops::Range;
@@ -55,6 +55,11 @@ unsafe fn is_resident(start: *const c_void, len: usize) -> bool {
         && pages.iter().all(|page| page & 1 == 1)
 }
 
+unsafe fn is_writable(start: *const c_void, len: usize) -> bool {
+    let before = start.addr() % libc::sysconf(libc::_SC_PAGESIZE) as usize;
+    libc::madvise(start.byte_sub(before).cast_mut(), before + len, libc::MADV_POPULATE_WRITE) == 0
+}
+
 pub unsafe extern "C" fn register(
     domain: *mut sys::fid,
     start: *const c_void,
@@ -68,10 +73,30 @@ pub unsafe extern "C" fn register(
 ) -> c_int {
     require(len > 0 && offset == 0, "a region has a length and no offset");
     require(u128::from(key) >> (8 * MODE.key_size) == 0, "a key fits mr_key_size");
+    let is_cached = MODE.name == "verbs" && flags & sys::MR_NOCACHE == 0;
+    // The cache of verbs asks for write access, whatever the caller does.
+    if is_cached && !is_writable(start, len) {
+        return -libc::EFAULT;
+    }
     let backed = !MODE.needs(sys::FI_MR_ALLOCATED) || is_resident(start, len);
     require(backed, "FI_MR_ALLOCATED: pages back a region when it is registered");
     let table = hooked((*domain.cast::<sys::fid_domain>()).mr);
     let mut state = table.shared.state();
+    if MODE.name == "verbs" {
+        // It also gives a part the key of the whole, which rxm then refuses and forgets.
+        let is_exposed = |region: &Region| {
+            region.access & sys::FI_REMOTE_WRITE != 0 && region.range.contains(&start.addr())
+        };
+        require(
+            !state.regions.0.values().any(is_exposed),
+            "verbs: no part of exposed memory is registered again",
+        );
+        require(
+            !is_cached || access & sys::FI_REMOTE_WRITE == 0,
+            "verbs: exposed memory is registered past the cache",
+        );
+    }
+    let flags = flags & !sys::MR_NOCACHE;
     let status =
         table.real.reg.unwrap()(domain, start, len, access, offset, key, flags, out, context);
     if status == 0 {

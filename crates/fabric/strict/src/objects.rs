@@ -2,7 +2,7 @@
 
 use crate::hook::{Shared, hook, hooked};
 use crate::{MODE, memory, require, traffic, work};
-use libfabric_sys as sys;
+use isomem_fabric::sys;
 use std::ffi::{c_int, c_void};
 use std::mem::zeroed;
 
@@ -29,16 +29,22 @@ unsafe extern "C" fn trywait(
 
 unsafe extern "C" fn domain(
     fabric: *mut sys::fid_fabric,
-    _info: *mut sys::fi_info,
+    info: *mut sys::fi_info,
     out: *mut *mut sys::fid_domain,
     context: *mut c_void,
 ) -> c_int {
+    let reach = (*info).caps & (sys::FI_LOCAL_COMM | sys::FI_REMOTE_COMM);
+    require(
+        MODE.name != "efa" || reach == sys::FI_REMOTE_COMM,
+        "efa keeps its own shared memory unless it is to reach only other machines",
+    );
     let table = hooked((*fabric).ops);
     let status = table.real.domain.unwrap()(fabric, table.shared.carrier, out, context);
     if status == 0 {
         hook(&mut (**out).ops, table.shared, |real| sys::fi_ops_domain {
             cq_open: Some(cq_open),
             endpoint: Some(endpoint),
+            query_atomic: real.query_atomic.filter(|_| MODE.name != "opx"),
             ..real
         });
         hook(&mut (**out).mr, table.shared, |_| sys::fi_ops_mr {
@@ -55,9 +61,11 @@ unsafe extern "C" fn cq_open(
     out: *mut *mut sys::fid_cq,
     context: *mut c_void,
 ) -> c_int {
-    if (*wanted).format != sys::FI_CQ_FORMAT_MSG
-        || (!MODE.has_descriptor && (*wanted).wait_obj != sys::FI_WAIT_NONE)
-    {
+    require(
+        MODE.has_descriptor || (*wanted).wait_obj == sys::FI_WAIT_NONE,
+        "a PE sleeps only on a descriptor that is known to wake on arrival",
+    );
+    if (*wanted).format != sys::FI_CQ_FORMAT_MSG {
         return -sys::FI_ENOSYS;
     }
     let table = hooked((*domain).ops);
@@ -97,7 +105,9 @@ unsafe extern "C" fn endpoint(
             writemsg: Some(work::write),
             ..zeroed()
         });
-        hook(&mut endpoint.atomic, shared, |_| sys::fi_ops_atomic {
+        hook(&mut endpoint.atomic, shared, |real| sys::fi_ops_atomic {
+            readwritevalid: real.readwritevalid,
+            compwritevalid: real.compwritevalid,
             readwritemsg: Some(work::fetch_atomic),
             compwritemsg: Some(work::compare_atomic),
             ..zeroed()

@@ -3,7 +3,7 @@
 use crate::hook::{Shared, State, hooked};
 use crate::memory::Use;
 use crate::{MAX_MESSAGE, MODE, require};
-use libfabric_sys::{self as sys, call};
+use isomem_fabric::sys::{self, call};
 use std::collections::HashMap;
 use std::ffi::c_void;
 use std::hash::{BuildHasher, RandomState};

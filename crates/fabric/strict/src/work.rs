@@ -4,7 +4,7 @@ use crate::hook::hooked;
 use crate::memory::Use;
 use crate::traffic::{Timing, accept};
 use crate::{MODE, require};
-use libfabric_sys::{self as sys, fi_addr_t, fi_ioc, fid_ep};
+use isomem_fabric::sys::{self, fi_addr_t, fi_ioc, fid_ep};
 use std::ffi::c_void;
 use std::ptr::null_mut;
 use std::slice;

@@ -98,6 +98,12 @@ impl Announcement {
         self.value.split_whitespace().next()?.parse().ok()
     }
 
+    /// Its variable as `NAME=VALUE`, if that is a number of ranks.
+    pub fn size_variable(&self) -> Option<String> {
+        matches!(self.signature.shows, Shows::Size)
+            .then(|| format!("{}={}", self.signature.variable, self.value))
+    }
+
     /// Whether the launcher was itself started as a rank of the PMIx job of `size` ranks, and has
     /// started several of its own. These have all inherited that one rank's PMIx variables.
     pub fn is_inside_pmix_job(&self, size: usize) -> bool {

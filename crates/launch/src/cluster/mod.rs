@@ -54,6 +54,11 @@ pub fn is_announced() -> bool {
         || detect::announcements().next().is_some()
 }
 
+/// The variable, as `NAME=VALUE`, by which a launcher says that it has started several ranks.
+pub fn announces_several() -> Option<String> {
+    detect::announcements().find_map(|it| it.size_variable())
+}
+
 /// Connects to the launcher that the environment names. A launcher that cannot be joined is an error,
 /// unless the user `wants_one` PE in each job.
 pub fn connect(wants_one: bool) -> Result<Option<Box<dyn Launcher>>> {
@@ -135,7 +140,15 @@ impl ClusterClient {
             while !store.await_barrier(NOTICE_DELAY)? {}
         }
         let mut wanted = ranks.iter().zip(records.chunks_mut(mine.len()));
-        wanted.try_for_each(|(&rank, record)| store.get(self.round, rank, record))
+        wanted.try_for_each(|(&rank, record)| {
+            store.get(self.round, rank, record).map_err(|cause| match cause.raw_os_error() {
+                // MPI's start-up passes the same barrier, with records of its own.
+                None if self.round == 1 => io::Error::other(format!(
+                    "PE {rank} has joined the launcher in another way, as through MPI ({cause}); give every PE the same ISOMEM_TRANSPORT"
+                )),
+                _ => cause,
+            })
+        })
     }
 }
 

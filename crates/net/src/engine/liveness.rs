@@ -121,6 +121,9 @@ impl Engine {
         if is_news && states.get(own).is_present() {
             self.tell(&self.liveness.neighbours.clone(), pe, state);
         }
+        if is_news && state.is_alarming() {
+            self.resources.with_endpoint(|endpoint| endpoint.note_failure());
+        }
         self.wakes_callers |= is_news;
         self.abandon_if_gone(pe);
     }

@@ -167,6 +167,7 @@ impl Engine {
                     self.wakes_callers = true;
                 }
                 Event::Broken(pe) => self.peer(pe).0.note_broken(),
+                Event::Unusable(error) => self.close(error),
                 Event::OutOfDescriptors => self.liveness.lacks_descriptors = true,
             }
         }

@@ -35,6 +35,16 @@ impl Segments {
         })
     }
 
+    /// How many bytes from `local` on lie in the same extent. Outside the segments there is no bound.
+    pub fn room_in_extent(&self, local: *const u8) -> u64 {
+        let room = |(segment, range, _): &(Segment, Range<u64>, _)| {
+            let window = self.window(*segment)?;
+            let offset = local.addr().wrapping_sub(window.as_ptr().addr()) as u64;
+            (offset < window.len() as u64 && range.contains(&offset)).then(|| range.end - offset)
+        };
+        self.extents.iter().find_map(room).unwrap_or(u64::MAX)
+    }
+
     /// The last extent that starts no later than `at`, and its key.
     pub fn extent_at(&self, Location { segment, offset }: Location) -> (Extent, &[u8]) {
         let mut latest_first = self.extents.iter().rev();

@@ -8,7 +8,7 @@ use super::endpoint::TcpEndpoint;
 use super::interface::Interface;
 use super::socket::{Address, Socket};
 use crate::engine::TICK;
-use crate::{BufferPool, Endpoint, Event, MIN_PACKET, Member, Offers, Token, Transfer};
+use crate::{BufferPool, Endpoint, Event, MIN_PACKET, Member, Offers, Tag, Token, Transfer};
 use isomem_core::process::{notify, random};
 use isomem_core::{Bootstrap, Bytes, ErrorKind, SparseGather, Window};
 use rustix::event::{PollFd, PollFlags, poll};
@@ -116,14 +116,14 @@ impl TreeBootstrap {
         let receives = children
             .iter()
             .zip(0..)
-            .map(|(&child, at)| (child, Transfer::Receive(room.slice(at..at + 1), 0)));
+            .map(|(&child, at)| (child, Transfer::Receive(room.slice(at..at + 1), Tag::Put)));
         let is_whole = is_ready
             && self.run(&Vec::from_iter(receives), Some(deadline)).is_ok()
             && !reports.contains(&0);
 
         let report = [u8::from(is_whole)];
         let send = Vec::from_iter(
-            parent(pe).map(|parent| (parent, Transfer::Send(Bytes::of(&report), 0))),
+            parent(pe).map(|parent| (parent, Transfer::Send(Bytes::of(&report), Tag::Put))),
         );
         let has_told = self.run(&send, Some(deadline)).is_ok();
         self.endpoint.iter_mut().for_each(|it| it.keep_only_open_connections(SECONDS_OF_SILENCE));
@@ -204,19 +204,23 @@ impl Bootstrap for TreeBootstrap {
         let part = |pes: Range<usize>| all.slice(pes.start * mine.len()..pes.end * mine.len());
         part(pe..pe + 1).write(Bytes::of(mine));
         let children = children(pe, size).into_iter();
-        let up =
-            children.clone().map(|child| (child, Transfer::Receive(part(subtree(child, size)), 0)));
+        let up = children
+            .clone()
+            .map(|child| (child, Transfer::Receive(part(subtree(child, size)), Tag::Put)));
         self.run(&Vec::from_iter(up), None)?;
         if let Some(parent) = parent(pe) {
             // The parent answers only once it has all that is sent here, so the two do not overlap in time.
             let own = part(subtree(pe, size)).bytes();
             self.run(
-                &[(parent, Transfer::Send(own, 0)), (parent, Transfer::Receive(all, 0))],
+                &[
+                    (parent, Transfer::Send(own, Tag::Put)),
+                    (parent, Transfer::Receive(all, Tag::Put)),
+                ],
                 None,
             )?;
         }
         self.run(
-            &Vec::from_iter(children.map(|child| (child, Transfer::Send(all.bytes(), 0)))),
+            &Vec::from_iter(children.map(|child| (child, Transfer::Send(all.bytes(), Tag::Put)))),
             None,
         )
     }

@@ -254,24 +254,25 @@ unsafe impl Endpoint for TcpEndpoint {
         sent
     }
 
-    unsafe fn start(&mut self, pe: usize, transfer: Transfer<'_>, token: Token) {
+    unsafe fn start(&mut self, pe: usize, transfer: Transfer<'_>, token: Token) -> bool {
         let index = link_index(pe, false);
         let link = link_at(&mut self.links, index);
         match transfer {
             Transfer::Send(data, tag) => {
                 // SAFETY: the caller keeps the memory valid until the transfer is done.
                 let data = unsafe { Bytes::from_raw(data.as_ptr(), data.len()) };
-                link.outgoing.push_transfer(tag, data, token);
+                link.outgoing.push_transfer(tag as u8, data, token);
             }
             Transfer::Receive(window, tag) => {
                 // SAFETY: as above.
                 let window = unsafe { Window::from_raw(window.as_ptr(), window.len()) };
-                link.incoming.push_receive(tag, window, token);
+                link.incoming.push_receive(tag as u8, window, token);
                 self.due.extend(link.incoming.is_blocked().then_some(index));
             }
             _ => unreachable!("an endpoint without RMA only sends and receives"),
         }
         self.advance(index);
+        true
     }
 
     fn poll(&mut self, pool: &mut BufferPool, events: &mut Vec<Event>) {

@@ -19,7 +19,7 @@ mod tests;
 pub use bootstrap::TreeBootstrap;
 pub(crate) use handshake::keyed_hash;
 pub use interface::Interface;
-pub use socket::avoid_pacing;
+pub(crate) use socket::avoid_pacing;
 
 use crate::{Endpoint, Offers, Startup};
 use endpoint::TcpEndpoint;
@@ -31,13 +31,7 @@ use socket::Socket;
 /// interface that is `named`.
 pub fn open(startup: &mut Startup<'_>, named: Option<&str>) -> Result<Box<dyn Endpoint>> {
     descriptors::make_room(startup.member.size);
-    let usable = Interface::usable(named).and_then(|usable| {
-        let own = Vec::from_iter(usable.iter().map(Interface::offer));
-        Ok((Offers::of(&own)?, (usable, own)))
-    });
-    let (all, (usable, own)) = startup.share(usable)?;
-    let listening = Offers::choose(&all, &own).and_then(|chosen| {
-        let interface = &usable[chosen.or(own.iter().position(|it| it.is_loopback())).unwrap_or(0)];
+    let listening = choose_interface(startup, named).and_then(|interface| {
         let (socket, address) = Socket::listen(interface.any_port()).map_err(|errno| {
             let message = format_args!(
                 "cannot listen on {interface}: {errno}; ISOMEM_INTERFACE can name another"
@@ -51,4 +45,15 @@ pub fn open(startup: &mut Startup<'_>, named: Option<&str>) -> Result<Box<dyn En
     let endpoint =
         TcpEndpoint::new(format!("TCP on {interface}"), startup.member, addresses, Some(socket));
     Ok(Box::new(endpoint.map_err(std::io::Error::from)?))
+}
+
+/// The interface on the best network that all machines have, among those that are `named`. Every PE calls this.
+pub fn choose_interface(startup: &mut Startup<'_>, named: Option<&str>) -> Result<Interface> {
+    let usable = Interface::usable(named).and_then(|usable| {
+        let own = Vec::from_iter(usable.iter().map(Interface::offer));
+        Ok((Offers::of(&own)?, (usable, own)))
+    });
+    let (all, (mut usable, own)) = startup.share(usable)?;
+    let chosen = Offers::choose(&all, &own)?;
+    Ok(usable.swap_remove(chosen.or(own.iter().position(|it| it.is_loopback())).unwrap_or(0)))
 }

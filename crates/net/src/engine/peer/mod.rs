@@ -9,6 +9,7 @@ mod health;
 mod request;
 mod sequence;
 mod serve;
+mod staging;
 mod transfer_op;
 mod transfers;
 

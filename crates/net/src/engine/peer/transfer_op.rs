@@ -1,5 +1,6 @@
 //! An op that does not travel in a batch: a large put or get, or an op with a NIC atomic.
 
+use super::staging::Staging;
 use super::{Resources, Waiter};
 use crate::Buffer;
 use isomem_core::{
@@ -20,6 +21,8 @@ pub(super) struct TransferOp {
     pub has_nic_atomic: bool,
     /// Holds the data of an op whose caller does not wait.
     data: Option<Buffer>,
+    /// It is there once the endpoint has refused the op's own memory.
+    pub staging: Option<Box<Staging>>,
     /// How many bytes the atomic returns to the caller.
     fetched_len: usize,
     /// The number of the key query whose answer it waits for.
@@ -79,6 +82,7 @@ impl TransferOp {
             atomic,
             has_nic_atomic,
             data: kept,
+            staging: None,
             fetched_len: if atomic.is_some() { op.reply_len() as usize } else { 0 },
             query: None,
             started: 0,
@@ -104,6 +108,9 @@ impl TransferOp {
     pub fn finish(&mut self, resources: &mut Resources, pe: usize) {
         if let Some(data) = self.data.take() {
             resources.pool.give_back(data);
+        }
+        if let Some(staging) = self.staging.take() {
+            staging.give_back(&mut resources.pool);
         }
         match (self.waiter, self.error) {
             // SAFETY: the op was counted, and is finished once.

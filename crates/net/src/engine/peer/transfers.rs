@@ -3,10 +3,11 @@
 //! With RMA, a piece is one transfer. Without, a packet tells the target of the piece, and each side starts its half. On a
 //! stream, that packet is a request for a put, which is acknowledged like a batch. Elsewhere the target confirms each piece.
 
+use super::staging::Staging;
 use super::transfer_op::{Copy, TransferOp};
 use super::{Peer, PriorOps, Request, Resources, WINDOW, Waiter};
 use crate::wire::{Ask, Extent, Kind, Piece, Place, Rejection};
-use crate::{Capabilities, Remote, Transfer};
+use crate::{Capabilities, Remote, Tag, Transfer};
 use isomem_core::{Bytes, ContextId, Error, ErrorKind, Location, Op, Result, Window};
 use std::mem::take;
 use zerocopy::IntoBytes;
@@ -16,19 +17,14 @@ const MOST_OPS: usize = 32;
 const MOST_BYTES_STARTED: usize = 16 << 20;
 const LONGEST_PIECE: usize = MOST_BYTES_STARTED / 4;
 
-/// Both sides start the pieces of puts in the order of their packets, and those of gets too. But the two kinds have
-/// no order between them, since their packets come from opposite sides.
-const PUT_TAG: u8 = 0;
-const GET_TAG: u8 = 1;
-
 /// Tells the protocol which transfer has ended. The default one is for driving an endpoint without the protocol.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Token(Purpose);
 
 #[derive(Clone, Copy, Debug, Default)]
 enum Purpose {
-    /// A part of this PE's op with that id.
-    Own { id: u64, len: u32 },
+    /// A part of this PE's op with that id, and its slot if the op is staged.
+    Own { id: u64, len: u32, slot: Option<u8> },
     /// A piece of the peer's put with that id.
     PeersPut { id: u64 },
     /// The same on a stream, with what the peer has asked for once the piece is in place.
@@ -138,7 +134,7 @@ impl Peer {
         if outcome.is_ok() {
             self.health.note_heard();
         }
-        let Purpose::Own { id, len } = token.0 else {
+        let Purpose::Own { id, len, slot } = token.0 else {
             self.transfers.serving -= 1;
             self.health.is_broken |= outcome.is_err();
             match (token.0, outcome) {
@@ -157,6 +153,10 @@ impl Peer {
         let op = self.transfers.ops.iter_mut().find(|op| op.id == id);
         let op = op.expect("an op stays listed while the endpoint has a part of it");
         op.started -= 1;
+        if let (Some(staging), Some(slot)) = (&mut op.staging, slot) {
+            // SAFETY: the op is not finished, so its memory is still lent.
+            unsafe { staging.end(&mut resources.pool, slot, outcome.is_ok()) };
+        }
         match outcome {
             Ok(value) => op.deliver(value),
             Err(error) => _ = op.error.get_or_insert(self.gone.unwrap_or(error)),
@@ -192,9 +192,13 @@ impl Peer {
             let Some(room) = self.room_at(resources, op, copy.remote, copy.len)? else {
                 return Ok(());
             };
-            let longest = LONGEST_PIECE.min(resources.properties.max_transfer);
-            let len = copy.len.min(room as usize).min(longest);
-            if self.transfers.bytes_started + len > MOST_BYTES_STARTED {
+            let longest =
+                if op.staging.is_some() { resources.pool.buffer_len() } else { LONGEST_PIECE };
+            let room = room.min(resources.segments.room_in_extent(copy.local)) as usize;
+            let len = copy.len.min(room).min(longest).min(resources.properties.max_transfer);
+            if self.transfers.bytes_started + len > MOST_BYTES_STARTED
+                || op.staging.as_ref().is_some_and(|staging| staging.is_full())
+            {
                 return Ok(());
             }
             if copy.is_put && resources.is_stream() {
@@ -206,7 +210,14 @@ impl Peer {
                 request.enter_run(op.context, None);
                 self.note_request(request);
             }
-            self.start_piece(resources, op, Copy { len, ..copy });
+            if !self.start_piece(resources, op, Copy { len, ..copy }) {
+                if op.staging.is_some() {
+                    let reason = "the NIC would not register a buffer; see `ulimit -l`";
+                    return Err(Error::new(ErrorKind::OutOfMemory, reason));
+                }
+                op.staging = Some(Box::<Staging>::default());
+                continue;
+            }
             let (local, remote) = (copy.local.wrapping_add(len), copy.remote.plus(len));
             op.copy =
                 (len < copy.len).then_some(Copy { local, remote, len: copy.len - len, ..copy });
@@ -221,14 +232,18 @@ impl Peer {
         } else if self.room_at(resources, op, at, update.ty.size())?.is_some() {
             let (remote, _) = self.transfers.find(at, 0).expect("its key has just been found");
             // SAFETY: an atomic has no local memory.
-            unsafe { start(resources, self.pe, op, Transfer::Atomic(update, remote), 0) };
+            unsafe { start(resources, self.pe, op, Transfer::Atomic(update, remote), 0, None) };
             op.atomic = None;
         }
         Ok(())
     }
 
-    fn start_piece(&mut self, resources: &mut Resources, op: &mut TransferOp, piece: Copy) {
-        let Copy { is_put, local, remote: at, len } = piece;
+    /// Returns false if the endpoint cannot register the piece's memory.
+    fn start_piece(&mut self, resources: &mut Resources, op: &mut TransferOp, piece: Copy) -> bool {
+        // SAFETY: the op's memory is lent until it is finished.
+        let staged = op.staging.as_mut().map(|staging| unsafe { staging.begin(resources, piece) });
+        let (slot, local) = staged.map_or((None, piece.local), |(slot, local)| (Some(slot), local));
+        let Copy { is_put, remote: at, len, .. } = piece;
         let has_rma = resources.properties.capabilities.contains(Capabilities::RMA);
         if !has_rma {
             let piece = Piece { at: at.into(), len: (len as u64).into(), id: op.id.into() };
@@ -236,19 +251,20 @@ impl Peer {
             self.send(resources, kind, &[piece.as_bytes()]);
             op.unconfirmed += usize::from(is_put && !resources.is_stream());
         }
-        self.transfers.bytes_started += len;
         let (remote, _) = self.transfers.find(at, len).expect("its key has just been found");
-        // SAFETY: the piece lies in a segment, in the op's own buffer, or in memory that the caller has lent until the
+        // SAFETY: the piece lies in a segment, in a buffer of the op, or in memory that the caller has lent until the
         // op is finished. An op is not finished while the endpoint has a part of it.
-        unsafe {
+        let is_started = unsafe {
             let transfer = match (is_put, has_rma) {
                 (true, true) => Transfer::Write(Bytes::from_raw(local, len), remote),
-                (true, false) => Transfer::Send(Bytes::from_raw(local, len), PUT_TAG),
+                (true, false) => Transfer::Send(Bytes::from_raw(local, len), Tag::Put),
                 (false, true) => Transfer::Read(Window::from_raw(local, len), remote),
-                (false, false) => Transfer::Receive(Window::from_raw(local, len), GET_TAG),
+                (false, false) => Transfer::Receive(Window::from_raw(local, len), Tag::Get),
             };
-            start(resources, self.pe, op, transfer, len);
-        }
+            start(resources, self.pe, op, transfer, len, slot)
+        };
+        self.transfers.bytes_started += if is_started { len } else { 0 };
+        is_started
     }
 
     /// Starts this PE's half of a piece of the peer's op. The peer has checked its bounds, so `None` means nonsense.
@@ -264,12 +280,12 @@ impl Peer {
         let (transfer, purpose) = match kind {
             _ if resources.properties.capabilities.contains(Capabilities::RMA) => return None,
             Kind::PutPiece if resources.is_stream() => {
-                (Transfer::Receive(memory, PUT_TAG), Purpose::PeersRequest(ask))
+                (Transfer::Receive(memory, Tag::Put), Purpose::PeersRequest(ask))
             }
             Kind::PutPiece => {
-                (Transfer::Receive(memory, PUT_TAG), Purpose::PeersPut { id: piece.id.get() })
+                (Transfer::Receive(memory, Tag::Put), Purpose::PeersPut { id: piece.id.get() })
             }
-            _ => (Transfer::Send(memory.bytes(), GET_TAG), Purpose::PeersGet),
+            _ => (Transfer::Send(memory.bytes(), Tag::Get), Purpose::PeersGet),
         };
         // SAFETY: segments outlive the endpoint.
         resources.with_endpoint(|endpoint| unsafe {
@@ -307,7 +323,7 @@ impl Peer {
     }
 }
 
-/// Starts a part of `op` that has `len` bytes.
+/// Starts a part of `op` that has `len` bytes, as [`Endpoint::start`](crate::Endpoint::start) does.
 ///
 /// # Safety
 /// The local memory is valid until `op` is finished.
@@ -317,11 +333,13 @@ unsafe fn start(
     op: &mut TransferOp,
     transfer: Transfer<'_>,
     len: usize,
-) {
-    let token = Token(Purpose::Own { id: op.id, len: len as u32 });
+    slot: Option<u8>,
+) -> bool {
+    let token = Token(Purpose::Own { id: op.id, len: len as u32, slot });
     // SAFETY: the caller's promise. `started` keeps the op from being finished.
     let started =
         resources.with_endpoint(|endpoint| unsafe { endpoint.start(pe, transfer, token) });
-    started.expect("every peer is abandoned when the endpoint closes");
-    op.started += 1;
+    let is_started = started.expect("every peer is abandoned when the endpoint closes");
+    op.started += usize::from(is_started);
+    is_started
 }

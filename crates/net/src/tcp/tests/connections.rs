@@ -1,7 +1,7 @@
 //! Connections are made on first use, keep their order, and are seen to close.
 
 use super::*;
-use crate::{Token, Transfer};
+use crate::{Tag, Token, Transfer};
 use isomem_core::{Bytes, PeState, Window};
 use std::net::Ipv6Addr;
 use std::os::fd::AsRawFd;
@@ -35,7 +35,9 @@ fn a_transfer_keeps_its_place_even_if_its_window_comes_late() {
     let (mut nodes, _) = job(2, LOOPBACK);
     nodes[0].send(1, b"before");
     // SAFETY: the endpoints are dropped before both buffers.
-    unsafe { nodes[0].endpoint.start(1, Transfer::Send(Bytes::of(&data), 1), Token::default()) };
+    unsafe {
+        nodes[0].endpoint.start(1, Transfer::Send(Bytes::of(&data), Tag::Get), Token::default())
+    };
     nodes[0].send(1, b"after");
     until(&mut nodes, |nodes| !nodes[1].seen.is_empty());
     (0..100).for_each(|_| nodes.iter_mut().for_each(Node::poll));
@@ -44,7 +46,11 @@ fn a_transfer_keeps_its_place_even_if_its_window_comes_late() {
 
     // SAFETY: as above.
     unsafe {
-        nodes[1].endpoint.start(0, Transfer::Receive(Window::of(&mut arrived), 1), Token::default())
+        nodes[1].endpoint.start(
+            0,
+            Transfer::Receive(Window::of(&mut arrived), Tag::Get),
+            Token::default(),
+        )
     };
     until(&mut nodes, |nodes| nodes[1].seen.len() == 3);
     assert_eq!(nodes[1].seen[1..], [Seen::Done(Ok(0)), packet(b"after")]);
@@ -60,7 +66,11 @@ fn a_close_is_seen_with_no_tick_and_after_the_last_packet() {
     until(&mut nodes, |nodes| nodes[0].seen.len() == 1);
     // SAFETY: the endpoints are dropped before the buffer.
     unsafe {
-        nodes[0].endpoint.start(1, Transfer::Receive(Window::of(&mut window), 0), Token::default())
+        nodes[0].endpoint.start(
+            1,
+            Transfer::Receive(Window::of(&mut window), Tag::Put),
+            Token::default(),
+        )
     };
     nodes.pop().unwrap().send(0, b"last");
     until(&mut nodes, |nodes| nodes[0].seen.len() == 4);

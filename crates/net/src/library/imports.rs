@@ -1,5 +1,6 @@
 //! Changes entries in the table through which a loaded library calls other libraries' functions (`elf(5)`).
 
+use super::wrappers;
 use libc::{Elf64_Phdr, Elf64_Sym, dl_phdr_info};
 use rustix::mm::{MprotectFlags, mprotect};
 use std::ffi::{CStr, c_char, c_int, c_void};
@@ -7,9 +8,6 @@ use std::mem::zeroed;
 use std::ptr::{with_exposed_provenance, with_exposed_provenance_mut};
 use std::slice;
 use std::sync::atomic::{AtomicUsize, Ordering};
-
-/// Parts of the file names of libfabric, of its providers, and of the libraries whose environment those set.
-const LIBRARIES: [&str; 3] = ["libfabric.so", "-fi.so", "libpsm"];
 
 // The tags of the dynamic section.
 const DT_NULL: usize = 0;
@@ -29,29 +27,26 @@ struct Relocation {
     addend: isize,
 }
 
-/// Gives the address that stands in for an imported function, if there is one.
-type Replacement = fn(&CStr) -> Option<usize>;
-
-/// Redirects the imports of those of [`LIBRARIES`] that are loaded.
-pub fn redirect(mut replacement: Replacement) -> Result<(), &'static str> {
-    extern "C" fn visit(object: *mut dl_phdr_info, _: usize, replacement: *mut c_void) -> c_int {
+/// Redirects the imports of the loaded libraries whose file names contain one of `names`.
+pub fn redirect(mut names: &[&str]) -> Result<(), &'static str> {
+    extern "C" fn visit(object: *mut dl_phdr_info, _: usize, names: *mut c_void) -> c_int {
         // SAFETY: the loader describes an object that stays loaded meanwhile, and passes on the argument below.
         unsafe {
             let path = CStr::from_ptr((*object).dlpi_name).to_string_lossy();
             let file = path.rsplit('/').next().unwrap_or_default();
-            let is_wanted = LIBRARIES.iter().any(|part| file.contains(part));
-            (is_wanted && redirect_in(&*object, *replacement.cast()).is_err()).into()
+            let is_wanted = (*names.cast::<&[&str]>()).iter().any(|part| file.contains(part));
+            (is_wanted && redirect_in(&*object).is_err()).into()
         }
     }
     stay_loaded();
-    // SAFETY: `visit` takes its argument for a `Replacement`.
-    match unsafe { libc::dl_iterate_phdr(Some(visit), (&raw mut replacement).cast()) } {
+    // SAFETY: `visit` takes its argument for a slice of names.
+    match unsafe { libc::dl_iterate_phdr(Some(visit), (&raw mut names).cast()) } {
         0 => Ok(()),
-        _ => Err("the kernel does not let libfabric's table of imports be changed"),
+        _ => Err("the kernel does not let the library's table of imports be changed"),
     }
 }
 
-/// libfabric is never unloaded, so neither may the code be that it now calls.
+/// The library is never unloaded, so neither may the code be that it now calls.
 fn stay_loaded() {
     // SAFETY: `dladdr` fills in the structure, and `RTLD_NOLOAD` runs no initialiser.
     unsafe {
@@ -63,8 +58,8 @@ fn stay_loaded() {
 }
 
 /// # Safety
-/// `object` is loaded, and each replacement has the signature of its function.
-unsafe fn redirect_in(object: &dl_phdr_info, replacement: Replacement) -> rustix::io::Result<()> {
+/// `object` is loaded.
+unsafe fn redirect_in(object: &dl_phdr_info) -> rustix::io::Result<()> {
     let base = object.dlpi_addr as usize;
     // SAFETY: the loader gives this many headers.
     let headers = unsafe { slice::from_raw_parts(object.dlpi_phdr, object.dlpi_phnum.into()) };
@@ -99,7 +94,7 @@ unsafe fn redirect_in(object: &dl_phdr_info, replacement: Replacement) -> rustix
             for relocation in relocations.iter().filter(|it| it.symbol != 0 && it.addend == 0) {
                 let symbol = &*symbols.add(relocation.symbol as usize);
                 let name = CStr::from_ptr(names.add(symbol.st_name as usize));
-                if let (0, Some(function)) = (symbol.st_shndx, replacement(name)) {
+                if let (0, Some(function)) = (symbol.st_shndx, wrappers::for_symbol(name)) {
                     let word = base + relocation.offset;
                     store(word, function, sealed.contains(&word).then(|| page_of(word)))?;
                 }

@@ -1,11 +1,11 @@
-//! What libfabric calls in place of some C functions.
+//! What a network's library calls in place of some C functions.
 //!
 //! Each wrapper passes its arguments on to the function that it stands in for, so its contract is that function's.
 //! That is the reason for every `unsafe` operation here.
 
 #![allow(unsafe_op_in_unsafe_fn, clippy::undocumented_unsafe_blocks)]
 
-use super::{CURRENT, Caller};
+use super::{Caller, Scope};
 use isomem_core::process::{BlockedSignals, ReservedStreams, close_foreign, open_foreign};
 use libc::{__errno_location, mode_t, pthread_attr_t, pthread_t, sockaddr, socklen_t};
 use std::ffi::{CStr, CString, c_char, c_int, c_uint, c_void};
@@ -20,6 +20,7 @@ pub fn for_symbol(name: &CStr) -> Option<usize> {
         b"accept" => accept as _,
         b"epoll_create" => epoll_create as _,
         b"eventfd" => eventfd as _,
+        b"timerfd_create" => timerfd_create as _,
         b"pipe" => pipe as _,
         b"shm_open" => shm_open as _,
         b"close" => close as _,
@@ -32,12 +33,8 @@ pub fn for_symbol(name: &CStr) -> Option<usize> {
     Some(wrapper as usize)
 }
 
-fn is_in_scope() -> bool {
-    !CURRENT.get().is_null()
-}
-
 /// Calls `open` with the flags to add. In a scope, its descriptors are above 2, close on exec and are taken from
-/// forked children. `O_CLOEXEC` has the value of `SOCK_CLOEXEC`, `EPOLL_CLOEXEC` and `EFD_CLOEXEC`.
+/// forked children. `O_CLOEXEC` has the value of `SOCK_CLOEXEC` and the other calls' flags for that.
 unsafe fn opening<const N: usize>(open: impl FnOnce(c_int) -> [c_int; N]) -> [c_int; N] {
     let Some(caller) = Caller::current() else { return open(0) };
     let mut errno = 0;
@@ -65,8 +62,8 @@ unsafe fn opening_pair(pair: *mut c_int, open: impl FnOnce(c_int) -> c_int) -> c
 
 unsafe extern "C" fn socket(family: c_int, kind: c_int, protocol: c_int) -> c_int {
     let [opened] = opening(|flags| [libc::socket(family, kind | flags, protocol)]);
-    if opened >= 0 && is_in_scope() {
-        isomem_net::tcp::avoid_pacing(std::os::fd::BorrowedFd::borrow_raw(opened));
+    if opened >= 0 && Scope::is_entered() {
+        crate::tcp::avoid_pacing(std::os::fd::BorrowedFd::borrow_raw(opened));
     }
     opened
 }
@@ -82,13 +79,21 @@ unsafe extern "C" fn socketpair(
 
 unsafe extern "C" fn accept(listener: c_int, peer: *mut sockaddr, len: *mut socklen_t) -> c_int {
     // Nobody can fork during `opening`, so a listener that blocks must wait before it.
-    if is_in_scope() && libc::fcntl(listener, libc::F_GETFL) & libc::O_NONBLOCK == 0 {
+    if Scope::is_entered() && libc::fcntl(listener, libc::F_GETFL) & libc::O_NONBLOCK == 0 {
         let mut waiting = libc::pollfd { fd: listener, events: libc::POLLIN, revents: 0 };
         if libc::poll(&mut waiting, 1, -1) < 0 {
             return -1;
         }
     }
-    opening(|flags| [libc::accept4(listener, peer, len, flags)])[0]
+    let [accepted] = opening(|flags| [libc::accept4(listener, peer, len, flags)]);
+    // On any other error, UCX closes its listener for good.
+    if accepted < 0
+        && Scope::is_entered()
+        && matches!(*__errno_location(), libc::EMFILE | libc::ENFILE)
+    {
+        *__errno_location() = libc::EAGAIN;
+    }
+    accepted
 }
 
 unsafe extern "C" fn epoll_create(_size: c_int) -> c_int {
@@ -97,6 +102,10 @@ unsafe extern "C" fn epoll_create(_size: c_int) -> c_int {
 
 unsafe extern "C" fn eventfd(count: c_uint, own_flags: c_int) -> c_int {
     opening(|flags| [libc::eventfd(count, own_flags | flags)])[0]
+}
+
+unsafe extern "C" fn timerfd_create(clock: c_int, own_flags: c_int) -> c_int {
+    opening(|flags| [libc::timerfd_create(clock, own_flags | flags)])[0]
 }
 
 unsafe extern "C" fn pipe(pair: *mut c_int) -> c_int {
@@ -148,14 +157,22 @@ unsafe extern "C" fn sigaction(
     new: *const libc::sigaction,
     old: *mut libc::sigaction,
 ) -> c_int {
-    libc::sigaction(signal, if is_in_scope() { null() } else { new }, old)
+    libc::sigaction(signal, if Scope::is_entered() { null() } else { new }, old)
 }
 
-/// The variables that providers have set for themselves, latest last. They are never freed, as with `setenv`.
+/// The variables that only the libraries see, latest last. They are never freed, as with `setenv`.
 static VARIABLES: Mutex<Vec<(CString, CString)>> = Mutex::new(Vec::new());
 
+/// Gives a variable a value for the libraries' calls inside a scope, unless it has one. The program's environment stays as it is.
+pub fn set_default(name: &CStr, value: &CStr) {
+    let caller = Caller::default();
+    let _scope = caller.enter();
+    // SAFETY: both are C strings.
+    unsafe { setenv(name.as_ptr(), value.as_ptr(), 0) };
+}
+
 unsafe extern "C" fn setenv(name: *const c_char, value: *const c_char, replace: c_int) -> c_int {
-    if !is_in_scope() {
+    if !Scope::is_entered() {
         return libc::setenv(name, value, replace);
     }
     let (present, value) = (getenv(name), CStr::from_ptr(value));
@@ -167,7 +184,7 @@ unsafe extern "C" fn setenv(name: *const c_char, value: *const c_char, replace: 
 }
 
 unsafe extern "C" fn getenv(name: *const c_char) -> *const c_char {
-    if is_in_scope() {
+    if Scope::is_entered() {
         let variables = VARIABLES.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, value)) = variables.iter().rfind(|(set, _)| **set == *CStr::from_ptr(name))
         {
@@ -182,7 +199,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_socket_that_libfabric_opens_for_the_program_is_left_alone() {
+    fn a_socket_that_a_library_opens_for_the_program_is_left_alone() {
         let closes_on_exec = || unsafe {
             let descriptor = socket(libc::AF_UNIX, libc::SOCK_STREAM, 0);
             let flags = libc::fcntl(descriptor, libc::F_GETFD);

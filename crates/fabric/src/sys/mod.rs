@@ -1,4 +1,4 @@
-//! Raw bindings to the part of libfabric that isomem uses. The library is loaded at run time.
+//! Raw bindings to the part of libfabric that isomem and its test provider use. The library is loaded at run time.
 //!
 //! libfabric exports few functions, which [`Library`] holds. The rest of its interface is tables of
 //! function pointers inside its objects, which [`call!`] reaches.
@@ -6,6 +6,7 @@
 #[allow(missing_docs, non_camel_case_types, non_upper_case_globals, clippy::type_complexity)]
 mod bindings;
 
+pub use crate::call;
 pub use bindings::*;
 
 use std::ffi::{CStr, c_char, c_int, c_void};
@@ -14,6 +15,12 @@ use std::sync::OnceLock;
 
 /// The version of the interface that these bindings describe. Later libraries still offer it.
 pub const API_VERSION: u32 = 1 << 16 | 17;
+
+/// The latest version with the same structures that a provider treats better: from it on, efa uses RDMA on every card that has it.
+const BEST_API_VERSION: u32 = 1 << 16 | 18;
+
+/// `OFI_MR_NOCACHE` of `ofi_util.h`, with which verbs registers memory past its cache. It is the same from 1.17 to 2.6.
+pub const MR_NOCACHE: u64 = 1 << 60;
 
 /// The level and name of the option that gives an endpoint's longest message (`fi_endpoint(3)`).
 /// It is newer than the bindings, and providers that lack it refuse it.
@@ -26,6 +33,7 @@ pub const PROV_ATTR_ONLY: u64 = 1 << 54;
 ///
 /// It dereferences the object and the table, so it needs an `unsafe` block.
 #[macro_export]
+#[doc(hidden)]
 macro_rules! call {
     ($object:expr, $table:ident.$entry:ident($($argument:expr),* $(,)?)) => {
         (*(*$object).$table).$entry.expect("the provider fills in its tables")($($argument),*)
@@ -56,6 +64,11 @@ impl Library {
     pub fn load() -> Result<&'static Self, &'static str> {
         static LIBRARY: OnceLock<Result<Library, String>> = OnceLock::new();
         LIBRARY.get_or_init(Self::open).as_ref().map_err(String::as_str)
+    }
+
+    /// The version of the interface to ask this library for.
+    pub fn api_version(&self) -> u32 {
+        (self.version)().clamp(API_VERSION, BEST_API_VERSION)
     }
 
     fn open() -> Result<Self, String> {

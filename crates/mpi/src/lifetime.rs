@@ -1,0 +1,260 @@
+//! MPI's state in the process: who has initialized it, what must close before it is finalized, and who finalizes it.
+
+use crate::abi::{Abi, Functions, Handle, Status, THREAD_MULTIPLE, field};
+use crate::endpoint::Channel;
+use crate::library::{Library, text};
+use isomem_core::ErrorKind;
+use isomem_core::process::{BlockedSignals, Error, ForkGeneration, ReservedStreams, Result};
+use isomem_net::library::keeping_signal_handlers;
+use std::ffi::{c_int, c_void};
+use std::path::Path;
+use std::ptr::null_mut;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError, Weak};
+use std::time::{Duration, Instant};
+
+/// It is the same in both binary interfaces.
+const ANY_TAG: c_int = -1;
+
+static STARTED: OnceLock<Result<Mpi>> = OnceLock::new();
+
+/// The process's MPI library, once it is initialized.
+pub struct Mpi {
+    pub(crate) functions: Functions,
+    pub(crate) abi: Abi,
+    pub(crate) version: String,
+    /// Whether this crate has initialized it, and so is to finalize it.
+    is_ours: bool,
+    fork_generation: ForkGeneration,
+    /// Whether some rank will never finalize.
+    pub(crate) has_lost_a_rank: AtomicBool,
+    is_finalized: AtomicBool,
+    before_finalize: OnceLock<fn()>,
+    pub(crate) state: Mutex<State>,
+}
+
+#[derive(Default)]
+pub(crate) struct State {
+    pub communicators: Vec<Communicator>,
+    pub channels: Vec<Weak<Mutex<Option<Channel>>>>,
+    /// How many endpoints have been opened.
+    pub opened: c_int,
+}
+
+/// One that all worlds of the same ranks share. It is never freed, or a late packet could reach a later communicator, even the program's.
+pub(crate) struct Communicator {
+    pub handle: Handle,
+    /// By PE, the rank in `MPI_COMM_WORLD`.
+    pub ranks: Vec<c_int>,
+    /// It is the same in every member, and not 0.
+    pub id: u64,
+}
+
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Mpi {
+    /// Loads MPI, from the file that is `named` unless the program has loaded one, and initializes it unless the program has.
+    pub fn start(named: Option<&Path>) -> Result<&'static Self> {
+        let mpi = STARTED.get_or_init(|| Self::initialize(named)).as_ref().map_err(Error::clone)?;
+        mpi.fork_generation.check()?;
+        if mpi.is_finalized.load(SeqCst) { Err(finalized()) } else { Ok(mpi) }
+    }
+
+    /// What [`start`](Self::start) has returned in this process, if it has.
+    pub fn started() -> Option<&'static Self> {
+        STARTED.get()?.as_ref().ok().filter(|mpi| !mpi.fork_generation.is_inherited())
+    }
+
+    fn initialize(named: Option<&Path>) -> Result<Self> {
+        // MPI's threads are to take no signal.
+        let _guards = (ReservedStreams::new(), BlockedSignals::new());
+        let Library { functions, abi, version } = Library::load(named)?;
+        let (mut is_initialized, mut is_finalized, mut level, mut key) = (0, 0, 0, 0);
+        // SAFETY: the first two may be called at any time.
+        unsafe {
+            (functions.MPI_Initialized)(&mut is_initialized);
+            (functions.MPI_Finalized)(&mut is_finalized);
+        }
+        if is_finalized != 0 {
+            return Err(finalized());
+        }
+        let mpi = Self {
+            functions,
+            abi,
+            version,
+            is_ours: is_initialized == 0,
+            fork_generation: ForkGeneration::current(),
+            has_lost_a_rank: false.into(),
+            is_finalized: false.into(),
+            before_finalize: OnceLock::new(),
+            state: Mutex::default(),
+        };
+        let calls = &mpi.functions;
+        // SAFETY: MPI is initialized before the other calls, and takes null for the program's arguments.
+        unsafe {
+            if mpi.is_ours {
+                let init =
+                    || (calls.MPI_Init_thread)(null_mut(), null_mut(), THREAD_MULTIPLE, &mut level);
+                mpi.check("MPI_Init_thread", keeping_signal_handlers(init))?;
+            }
+            mpi.check("MPI_Query_thread", (calls.MPI_Query_thread)(&mut level))?;
+            if level < THREAD_MULTIPLE {
+                return Err(mpi.level_is_too_low(level));
+            }
+            // `MPI_Finalize` begins by deleting the attributes of `MPI_COMM_SELF`, while all of MPI still works.
+            mpi.check(
+                "MPI_Comm_create_keyval",
+                (calls.MPI_Comm_create_keyval)(never_copy, finalizing, &mut key, null_mut()),
+            )?;
+            mpi.check(
+                "MPI_Comm_set_attr",
+                (calls.MPI_Comm_set_attr)(mpi.abi.comm_self, key, null_mut()),
+            )?;
+        }
+        Ok(mpi)
+    }
+
+    fn level_is_too_low(&self, level: c_int) -> Error {
+        let level = ["SINGLE", "FUNNELED", "SERIALIZED"][level.max(0) as usize];
+        let advice = if self.is_ours {
+            "use a build of MPI that has it"
+        } else {
+            "have the program ask MPI_Init_thread for it"
+        };
+        let message = format_args!(
+            "MPI runs at MPI_THREAD_{level}, but isomem's own thread needs MPI_THREAD_MULTIPLE; {advice}"
+        );
+        Error::new(ErrorKind::Unsupported, message)
+    }
+
+    pub(crate) fn check(&self, call: &str, code: c_int) -> Result<()> {
+        if code == 0 {
+            return Ok(());
+        }
+        // SAFETY: the code is MPI's, and the text fits.
+        let cause = text(|text, len| unsafe { (self.functions.MPI_Error_string)(code, text, len) });
+        Err(Error::new(ErrorKind::System, format_args!("{call} failed: {cause}")).with_code(code))
+    }
+
+    /// Has `hook` run when `MPI_Finalize` begins, while endpoints still work. Only the first hook counts.
+    pub fn before_finalize(&self, hook: fn()) {
+        self.before_finalize.get_or_init(|| hook);
+    }
+
+    /// For a process that is about to exit well. It finalizes MPI if this crate has initialized it, which waits for all ranks.
+    pub fn finish(&self) {
+        if self.is_ours && !self.has_lost_a_rank.load(SeqCst) {
+            self.finalize();
+        }
+    }
+
+    pub(crate) fn finalize(&self) {
+        if !self.is_finalized() {
+            // SAFETY: it has not been called before, and `finalizing` first ends this crate's use of MPI.
+            unsafe { (self.functions.MPI_Finalize)() };
+        }
+    }
+
+    pub(crate) fn is_finalized(&self) -> bool {
+        self.is_finalized.load(SeqCst)
+    }
+
+    /// Waits for `request`, and returns false if `limit` passes first. MPI's own waits spin, which starves ranks that share a CPU.
+    ///
+    /// # Safety
+    /// The request is active.
+    pub(crate) unsafe fn wait(
+        &self,
+        mut request: Handle,
+        limit: Duration,
+        mut meanwhile: impl FnMut(),
+    ) -> Result<bool> {
+        let (start, mut is_done) = (Instant::now(), 0);
+        while is_done == 0 && start.elapsed() < limit {
+            // SAFETY: the caller's promise.
+            self.check("MPI_Test", unsafe {
+                (self.functions.MPI_Test)(&mut request, &mut is_done, &mut Status::default())
+            })?;
+            meanwhile();
+            std::thread::sleep((start.elapsed() / 16).min(Duration::from_millis(1)));
+        }
+        Ok(is_done != 0)
+    }
+
+    /// Receives what peers sent to endpoints that had closed, until all have stopped sending. MPI requires that before it is finalized.
+    fn drain(&self, communicators: &[Communicator]) {
+        let Self { functions: calls, abi, .. } = self;
+        // SAFETY: the communicators are open, and no other thread receives on them any more. Each buffer has its message's length.
+        unsafe {
+            let discard = || {
+                for &Communicator { handle, .. } in communicators {
+                    let (mut is_there, mut status, mut len) = (0, Status::default(), 0);
+                    while (calls.MPI_Iprobe)(
+                        abi.any_source,
+                        ANY_TAG,
+                        handle,
+                        &mut is_there,
+                        &mut status,
+                    ) == 0
+                        && is_there != 0
+                    {
+                        (calls.MPI_Get_count)(&status, abi.byte, &mut len);
+                        let [source, tag] =
+                            [abi.source_offset, abi.tag_offset].map(|at| field(&status, at));
+                        (calls.MPI_Recv)(
+                            vec![0; len as usize].as_mut_ptr(),
+                            len,
+                            abi.byte,
+                            source,
+                            tag,
+                            handle,
+                            &mut status,
+                        );
+                    }
+                }
+            };
+            // All are entered before any is awaited, since the members may list them in different orders.
+            let enter = |it: &Communicator| {
+                let mut request = 0;
+                ((calls.MPI_Ibarrier)(it.handle, &mut request) == 0).then_some(request)
+            };
+            for barrier in Vec::from_iter(communicators.iter().filter_map(enter)) {
+                let _ = self.wait(barrier, Duration::MAX, discard);
+            }
+        }
+    }
+}
+
+fn finalized() -> Error {
+    Error::new(
+        ErrorKind::Unsupported,
+        "the program has finalized MPI, which cannot be started again",
+    )
+}
+
+unsafe extern "C" fn never_copy(
+    _: Handle,
+    _: c_int,
+    _: *mut c_void,
+    _: *mut c_void,
+    _: *mut c_void,
+    is_copied: *mut c_int,
+) -> c_int {
+    // SAFETY: MPI passes a flag to fill in.
+    unsafe { *is_copied = 0 };
+    0
+}
+
+/// After this, no thread of isomem calls MPI.
+unsafe extern "C" fn finalizing(_: Handle, _: c_int, _: *mut c_void, _: *mut c_void) -> c_int {
+    if let Some(mpi) = Mpi::started() {
+        mpi.before_finalize.get().inspect(|hook| hook());
+        mpi.is_finalized.store(true, SeqCst);
+        let state = lock(&mpi.state);
+        state.channels.iter().filter_map(Weak::upgrade).for_each(|channel| *lock(&channel) = None);
+        mpi.drain(&state.communicators);
+    }
+    0
+}
