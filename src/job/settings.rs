@@ -180,10 +180,10 @@ pub(super) fn algorithm_names() -> impl Iterator<Item = &'static str> {
 }
 
 impl Settings {
-    /// Whether even the PEs of one machine are to use the network, in a job of `pes`.
-    pub(super) fn forces_network(&self, pes: usize) -> bool {
-        // A program that a PE spawns runs alone, and must not initialize MPI with the launcher's variables.
-        let is_needed = |network| network != TransportName::Mpi || pes > 1;
+    /// Whether even the PEs of one machine are to use the network, in a job of that many `processes`.
+    pub(super) fn forces_network(&self, processes: usize) -> bool {
+        // MPI joins only processes. A program that a PE spawns must not initialize it with that PE's variables.
+        let is_needed = |network| network != TransportName::Mpi || processes > 1;
         !self.transports.names_shmem && self.transports.network.is_some_and(is_needed)
     }
 

@@ -91,7 +91,7 @@ fn worlds(options: &SetupOptions, threads: &JobThreads, pes: usize) -> Result<Ve
         return Err(Error::new(ErrorKind::InvalidArgument, "cannot run a job of 0 PEs"));
     }
     let settings = Settings::read(&options.settings, options.for_c)?;
-    if settings.forces_network(pes) {
+    if settings.forces_network(1) {
         return connect_threads(options, threads, pes);
     }
     let _streams = ReservedStreams::new();

@@ -2,14 +2,19 @@
 
 use crate::Deadline;
 use rustix::process::{Pid, Signal, kill_process};
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc;
 use std::{fmt, thread};
 
 /// A program that calls `isomem::init`, and so launches itself. It inherits `ISOMEM_TRANSPORT`.
-pub struct Job(Command);
+///
+/// If `SCENARIO_MPIEXEC` holds the command of an MPI's launcher, that starts the job instead, with MPI as its network.
+pub struct Job {
+    command: Command,
+    has_input: bool,
+}
 
 /// How a [`Job`] ended.
 pub struct Outcome {
@@ -25,31 +30,66 @@ impl Job {
     /// A job of `pes` processes.
     pub fn new(program: impl AsRef<OsStr>, pes: usize) -> Self {
         let mut command = Command::new(program);
-        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        Self(command).env("ISOMEM_PES", pes.to_string())
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        Self { command, has_input: false }.env("ISOMEM_PES", pes.to_string())
     }
 
     /// Adds arguments.
     pub fn args(mut self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
-        self.0.args(args);
+        self.command.args(args);
         self
     }
 
     /// Sets an environment variable.
     pub fn env(mut self, name: &str, value: impl AsRef<OsStr>) -> Self {
-        self.0.env(name, value);
+        self.command.env(name, value);
         self
     }
 
     /// Gives PE 0 a pipe as its input.
     pub fn with_input(mut self) -> Self {
-        self.0.stdin(Stdio::piped());
+        self.has_input = true;
         self
+    }
+
+    /// The launcher that `SCENARIO_MPIEXEC` names, with no program yet.
+    pub fn mpiexec() -> Option<Self> {
+        let command = std::env::var("SCENARIO_MPIEXEC").ok()?;
+        let mut words = command.split_whitespace();
+        let mut launcher = Self::new(words.next()?, 0).args(words);
+        launcher.command.env_remove("ISOMEM_PES");
+        Some(launcher)
+    }
+
+    /// The words that run one of its PEs as a rank of MPI.
+    pub(crate) fn as_rank(&self) -> Vec<OsString> {
+        let variables = self.command.get_envs().filter(|(name, _)| *name != "ISOMEM_PES");
+        let variables =
+            variables.filter_map(|(name, value)| Some([name, value?].join("=".as_ref())));
+        let program = [self.command.get_program()]
+            .into_iter()
+            .chain(self.command.get_args())
+            .map(OsString::from);
+        ["env".into(), "ISOMEM_TRANSPORT=mpi".into()]
+            .into_iter()
+            .chain(variables)
+            .chain(program)
+            .collect()
     }
 
     /// Starts the launcher, with its output in pipes.
     pub fn spawn(mut self) -> Child {
-        self.0.spawn().expect("cannot start the job")
+        let pes = self
+            .command
+            .get_envs()
+            .find(|(name, _)| *name == "ISOMEM_PES")
+            .and_then(|(_, pes)| pes);
+        if let (Some(mut launcher), Some(pes)) = (Self::mpiexec(), pes) {
+            launcher.command.arg("-n").arg(pes).args(self.as_rank());
+            self.command = launcher.command;
+        }
+        self.command.stdin(if self.has_input { Stdio::piped() } else { Stdio::null() });
+        self.command.spawn().expect("cannot start the job")
     }
 
     /// Runs the job to its end. Panics if that takes too long.

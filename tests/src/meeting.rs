@@ -28,15 +28,43 @@ impl Meeting {
         let name = format!("meeting-{}-{:?}", std::process::id(), thread::current().id());
         let (folder, size) = (scratch.join(name), pes.len());
         fs::create_dir_all(&folder).unwrap();
-        let start = |(rank, pe): (usize, Job)| {
-            let place = [format!("--rank={rank}"), format!("--size={size}")];
-            let pe = pe.args(place).args(["--folder"]).args([&folder]);
-            thread::spawn(|| pe.run())
+        let place = |(rank, pe): (usize, Job)| {
+            pe.args([format!("--rank={rank}"), format!("--size={size}")])
+                .args(["--folder"])
+                .args([&folder])
         };
-        let running: Vec<_> = pes.into_iter().enumerate().map(start).collect();
-        let outcomes = running.into_iter().map(|pe| pe.join().unwrap()).collect();
+        let pes = Vec::from_iter(pes.into_iter().enumerate().map(place));
+        let outcomes = match Job::mpiexec() {
+            Some(launcher) => Self::run_as_ranks(launcher, &folder, &pes),
+            None => {
+                let running = Vec::from_iter(pes.into_iter().map(|pe| thread::spawn(|| pe.run())));
+                running.into_iter().map(|pe| pe.join().unwrap()).collect()
+            }
+        };
         fs::remove_dir_all(folder).unwrap();
         outcomes
+    }
+
+    /// MPI needs its launcher, so a shell round each PE keeps the PE's end from it until all have ended.
+    fn run_as_ranks(mut launcher: Job, folder: &Path, pes: &[Job]) -> Vec<Outcome> {
+        const SHELL: &str = r#"own=$1 size=$2; shift 2; "$@" >"$own.out" 2>"$own.err"; echo $? >"$own.new"; mv "$own.new" "$own.status"
+            until [ "$(ls "$(dirname "$own")" | grep -c status)" = "$size" ]; do sleep 0.05; done"#;
+        let file = |rank: usize| folder.join(format!("pe{rank}"));
+        for (rank, pe) in pes.iter().enumerate() {
+            launcher =
+                launcher.args((rank > 0).then_some(":")).args(["-n", "1", "sh", "-c", SHELL, "sh"]);
+            launcher = launcher.args([file(rank)]).args([pes.len().to_string()]).args(pe.as_rank());
+        }
+        let launched = launcher.run();
+        let outcome = |rank| {
+            let read = |kind| fs::read_to_string(file(rank).with_extension(kind));
+            let (stdout, stderr) = (read("out").unwrap(), read("err").unwrap());
+            let status = read("status").unwrap_or_else(|_| {
+                panic!("the launcher ended PE {rank}: {stdout}{stderr}\n{launched}")
+            });
+            Outcome { status: status.trim().parse().unwrap(), stdout, stderr }
+        };
+        (0..pes.len()).map(outcome).collect()
     }
 
     /// What this PE joins the job with.

@@ -4,7 +4,10 @@ use crate::abi::{Abi, Functions, Handle, Status, THREAD_MULTIPLE, field};
 use crate::endpoint::Channel;
 use crate::library::{Library, text};
 use isomem_core::ErrorKind;
-use isomem_core::process::{BlockedSignals, Error, ForkGeneration, ReservedStreams, Result};
+use isomem_core::process::{
+    BlockedSignals, Error, ForkGeneration, ReservedStreams, Result, adopt_handler_of,
+    adopt_threads_of,
+};
 use isomem_net::library::keeping_signal_handlers;
 use std::ffi::{c_int, c_void};
 use std::path::Path;
@@ -97,7 +100,10 @@ impl Mpi {
             if mpi.is_ours {
                 let init =
                     || (calls.MPI_Init_thread)(null_mut(), null_mut(), THREAD_MULTIPLE, &mut level);
-                mpi.check("MPI_Init_thread", keeping_signal_handlers(init))?;
+                mpi.check(
+                    "MPI_Init_thread",
+                    adopt_threads_of(|| adopt_handler_of(|| keeping_signal_handlers(init))),
+                )?;
             }
             mpi.check("MPI_Query_thread", (calls.MPI_Query_thread)(&mut level))?;
             if level < THREAD_MULTIPLE {

@@ -100,7 +100,10 @@ pub fn open(startup: &mut Startup<'_>, options: Options<'_>) -> Result<Box<dyn E
         let (pieces, ()) = startup.share(Ok((*piece, ())))?;
         addresses.iter_mut().zip(pieces).for_each(|(address, piece)| address.extend(piece));
     }
-    Ok(Box::new(UcxEndpoint::new(worker, Arc::new(Job { devices, addresses }))?))
+    Ok(Box::new(UcxEndpoint::new(
+        worker,
+        Arc::new(Job { pe: startup.member.pe, devices, addresses }),
+    )?))
 }
 
 /// Opens UCX as a job on machines like this one would, and describes its version and devices.

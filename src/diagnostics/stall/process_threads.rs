@@ -1,7 +1,7 @@
 //! Finds out what in this process could still end a wait. A deadlock is declared only if nothing could.
 
 use crate::runtime::{Runtime, lock};
-use isomem_core::process::{is_library_thread, thread_id};
+use isomem_core::process::{catches_signals, is_library_thread, thread_id};
 use rustix::io::Errno;
 use rustix::process::{WaitId, WaitIdOptions, waitid};
 use std::collections::HashMap;
@@ -58,22 +58,6 @@ fn has_children() -> bool {
     let only_look = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
     let of_any_kind = WaitIdOptions::from_bits_retain(libc::__WALL as u32);
     !matches!(waitid(WaitId::All, only_look | of_any_kind), Err(Errno::CHILD))
-}
-
-/// Whether the program has a signal handler, which a timer, a terminal or another process could set off.
-fn catches_signals() -> bool {
-    (1..=libc::SIGRTMAX()).any(|signal| {
-        // SAFETY: zeros are a valid `sigaction`, and the call only fills it in. It fails for glibc's own signals.
-        let action = unsafe {
-            let mut action: libc::sigaction = std::mem::zeroed();
-            libc::sigaction(signal, std::ptr::null(), &mut action);
-            action
-        };
-        // Every Rust program has these two, to report a stack overflow.
-        let reports_crashes = matches!(signal, libc::SIGSEGV | libc::SIGBUS)
-            && action.sa_flags & libc::SA_ONSTACK != 0;
-        !matches!(action.sa_sigaction, libc::SIG_DFL | libc::SIG_IGN) && !reports_crashes
-    })
 }
 
 /// Whether the kernel may be reading into this process's memory with no thread of it running. Both ways map a ring.

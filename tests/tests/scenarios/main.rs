@@ -23,7 +23,7 @@ fn scenario(pes: usize, arguments: &str) -> Job {
 }
 
 fn is_on_network() -> bool {
-    std::env::var("ISOMEM_TRANSPORT").is_ok_and(|name| name != "shmem")
+    std::env::var("ISOMEM_TRANSPORT").is_ok_and(|name| name != "shmem") || Job::mpiexec().is_some()
 }
 
 /// Runs a job that must end well on all its PEs.

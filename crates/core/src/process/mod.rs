@@ -17,9 +17,13 @@ pub use error::{Error, Result};
 pub use fd_passing::{FdAddress, FdSocket};
 pub use fork::{FileId, ForkGeneration, ForkGuard, GuardedFd, close_foreign, open_foreign};
 pub use share::{StepFailure, StepOutcome, share};
-pub use signals::{BlockedSignals, blocks_a_signal, in_signal_handler};
+pub use signals::{
+    BlockedSignals, adopt_handler_of, blocks_a_signal, catches_signals, in_signal_handler,
+};
 pub use streams::ReservedStreams;
-pub use threads::{is_library_thread, process_id, spawn, thread_id};
+pub use threads::{
+    adopt_this_thread, adopt_threads_of, is_library_thread, process_id, spawn, thread_id,
+};
 pub use yielding::try_yield;
 
 use std::cell::Cell;

@@ -4,6 +4,9 @@ use core::ffi::{c_int, c_void};
 use core::marker::PhantomData;
 use core::mem::zeroed;
 use core::ptr::null_mut;
+use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+static ADOPTED_HANDLER: AtomicUsize = AtomicUsize::new(libc::SIG_DFL);
 
 /// The signals that a thread raises by its own instructions. Blocking one of these makes it fatal.
 const FAULTS: [c_int; 6] =
@@ -41,6 +44,37 @@ impl Drop for BlockedSignals {
         // SAFETY: this is the mask that the thread had.
         unsafe { libc::pthread_sigmask(libc::SIG_SETMASK, &self.previous, null_mut()) };
     }
+}
+
+/// What the process does on `signal`. For glibc's own signals it is the default action.
+fn action(signal: c_int) -> libc::sigaction {
+    // SAFETY: zeros are a valid `sigaction`, and the call only fills it in.
+    unsafe {
+        let mut action = zeroed();
+        libc::sigaction(signal, core::ptr::null(), &mut action);
+        action
+    }
+}
+
+/// Takes a handler that `start` installs for `SIGUSR1`, where the program had none, for a library's. MPICH hears of failed ranks so.
+pub fn adopt_handler_of<T>(start: impl FnOnce() -> T) -> T {
+    let (had_none, started) = (action(libc::SIGUSR1).sa_sigaction == libc::SIG_DFL, start());
+    if had_none {
+        ADOPTED_HANDLER.store(action(libc::SIGUSR1).sa_sigaction, Relaxed);
+    }
+    started
+}
+
+/// Whether the program has a signal handler, which a timer, a terminal or another process could set off.
+pub fn catches_signals() -> bool {
+    (1..=libc::SIGRTMAX()).any(|signal| {
+        let libc::sigaction { sa_sigaction: handler, sa_flags, .. } = action(signal);
+        // Every Rust program has these two, to report a stack overflow.
+        let reports_crashes =
+            matches!(signal, libc::SIGSEGV | libc::SIGBUS) && sa_flags & libc::SA_ONSTACK != 0;
+        ![libc::SIG_DFL, libc::SIG_IGN, ADOPTED_HANDLER.load(Relaxed)].contains(&handler)
+            && !reports_crashes
+    })
 }
 
 /// Whether the calling thread blocks any signal, as it does in a handler that lacks `SA_NODEFER`. It is one system call.

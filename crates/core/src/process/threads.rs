@@ -42,7 +42,32 @@ impl Drop for Listed {
     }
 }
 
-/// Whether the thread with this [id](thread_id) came from [`spawn`].
+/// Makes the calling thread, which a network's library has started for isomem, a [library thread](is_library_thread) until it ends.
+pub fn adopt_this_thread() {
+    std::thread_local!(static LISTED: Listed = Listed::new());
+    LISTED.with(|_| {});
+}
+
+/// Makes the threads that `start` leaves running [library threads](is_library_thread) for good.
+///
+/// It adopts none if the program has another thread, which could have started some meanwhile.
+pub fn adopt_threads_of<T>(start: impl FnOnce() -> T) -> T {
+    let of_program = || {
+        let id = |entry: io::Result<fs::DirEntry>| entry.ok()?.file_name().to_str()?.parse().ok();
+        let all = fs::read_dir("/proc/self/task").into_iter().flatten().filter_map(id);
+        std::vec::Vec::from_iter(
+            all.filter(|&thread| Some(thread) != thread_id() && !is_library_thread(thread)),
+        )
+    };
+    let (was_alone, started) = (of_program().is_empty(), start());
+    if was_alone {
+        let new = of_program();
+        registry().threads.extend(new);
+    }
+    started
+}
+
+/// Whether the thread with this [id](thread_id) came from [`spawn`], or has been adopted.
 pub fn is_library_thread(id: u32) -> bool {
     registry().threads.contains(&id)
 }

@@ -6,7 +6,9 @@
 #![allow(unsafe_op_in_unsafe_fn, clippy::undocumented_unsafe_blocks)]
 
 use super::{Caller, Scope};
-use isomem_core::process::{BlockedSignals, ReservedStreams, close_foreign, open_foreign};
+use isomem_core::process::{
+    BlockedSignals, ReservedStreams, adopt_this_thread, close_foreign, open_foreign,
+};
 use libc::{__errno_location, mode_t, pthread_attr_t, pthread_t, sockaddr, socklen_t};
 use std::ffi::{CStr, CString, c_char, c_int, c_uint, c_void};
 use std::ptr::null;
@@ -125,7 +127,7 @@ unsafe extern "C" fn close(descriptor: c_int) -> c_int {
 
 type ThreadBody = extern "C" fn(*mut c_void) -> *mut c_void;
 
-/// A thread that starts in a scope takes no signal, and stays in that scope.
+/// A thread that starts in a scope takes no signal, stays in that scope, and does not hide a deadlock.
 unsafe extern "C" fn pthread_create(
     thread: *mut pthread_t,
     attributes: *const pthread_attr_t,
@@ -137,6 +139,7 @@ unsafe extern "C" fn pthread_create(
         let (caller, body, argument): (Caller, ThreadBody, _) =
             *unsafe { Box::from_raw(start.cast()) };
         std::mem::forget((caller.enter(), caller));
+        adopt_this_thread();
         body(argument)
     }
     let Some(caller) = Caller::current() else {
