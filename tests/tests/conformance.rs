@@ -46,6 +46,7 @@ fn unruly_between_machines_and_direct_within() {
 #[test]
 fn on_a_simulated_network() {
     passes(3, conformance(1, "--threads 3 --simulated nic"));
+    passes(2, conformance(1, "--threads 2 --simulated pinning-nic"));
     passes(2, conformance(1, "--threads 2 --simulated stream"));
     passes(3, conformance(1, "--threads 3 --simulated two-sided"));
 }

@@ -10,9 +10,14 @@ pub fn install(sh: &Shell, packages: &[&str]) -> Result<()> {
         return Ok(());
     }
     let names = &missing;
-    apt_get(sh, &["update"], &[])
+    update(sh)
         .and_then(|()| apt_get(sh, &["install", "--yes", "--no-install-recommends"], names))
         .with_context(|| format!("cannot install these Debian packages: {}", names.join(" ")))
+}
+
+/// Fetches the lists of packages.
+pub fn update(sh: &Shell) -> Result<()> {
+    apt_get(sh, &["update"], &[])
 }
 
 fn is_installed(sh: &Shell, package: &str) -> bool {

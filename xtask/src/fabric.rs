@@ -1,14 +1,13 @@
 //! The tests that load libfabric, on each provider that runs without a NIC.
 
-use std::ffi::OsString;
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use xshell::{Cmd, Shell, cmd};
 
-use crate::network::{isolated, scenarios};
-use crate::{conda, debian};
+use crate::network::{Network, isolated, scenarios};
+use crate::{conda, debian, pypi};
 
-pub const WITHOUT_CONDA: &str = "NOT RUN on libfabric 2, which needs micromamba on the PATH";
 const LIBFABRIC_2: &str = "libfabric2";
 const SCENARIO_PROVIDERS: [&str; 2] = ["net", "tcp of libfabric 2"];
 /// The providers that run the scenarios of `network.rs`, and which of those.
@@ -21,33 +20,42 @@ const NETWORK_SCENARIOS: [(&str, &str); 5] = [
 ];
 const STRICT_MODES: [&str; 5] = ["verbs", "efa", "cxi", "opx", "psm3"];
 
-/// A libfabric and one of its providers, as the environment that selects them.
-pub struct Provider {
-    pub name: String,
-    env: Vec<(&'static str, OsString)>,
-}
+/// Intel's own build of psm3, which neither Debian nor conda-forge has.
+const PSM3_WHEEL: [&str; 1] = ["impi-rt==2021.16.0"];
 
-impl Provider {
-    fn new(name: impl Into<String>, provider: &str) -> Self {
-        let provider =
-            Self { name: name.into(), env: Vec::new() }.with("ISOMEM_PROVIDER", provider);
-        provider.with("ISOMEM_TRANSPORT", "fabric")
-    }
-
-    fn with(mut self, variable: &'static str, value: impl Into<OsString>) -> Self {
-        self.env.push((variable, value.into()));
-        self
-    }
-
-    /// A command, to which the caller adds the program, that runs a whole job over this provider.
-    pub fn isolated<'a>(&self, sh: &'a Shell) -> Cmd<'a> {
-        isolated(sh).envs(self.env.iter().cloned())
-    }
+/// The system's libfabric, on this provider.
+pub fn provider(name: impl Into<String>, provider: &str) -> Network {
+    Network::new(name, "fabric").with("ISOMEM_PROVIDER", provider)
 }
 
 /// Like [`isolated`], with every PE on libfabric's TCP.
 pub fn over_rxm(sh: &Shell) -> Cmd<'_> {
-    Provider::new("", "tcp;ofi_rxm").isolated(sh)
+    provider("", "tcp;ofi_rxm").isolated(sh)
+}
+
+/// The folder of libfabric 2, unless it cannot be installed here.
+pub fn libfabric_2(sh: &Shell) -> Result<Option<PathBuf>> {
+    conda::libraries(sh, LIBFABRIC_2)
+}
+
+pub fn install_psm3(sh: &Shell) -> Result<()> {
+    install(sh)?;
+    let wheel = crate::target_dir().join("intel-mpi");
+    pypi::install(sh, &wheel, &PSM3_WHEEL)?;
+    // It is alone in its folder, or libfabric would take the wheel's other providers too.
+    Ok(sh.copy_file(wheel.join("lib/libpsm3-fi.so"), sh.create_dir(psm3_folder())?)?)
+}
+
+fn psm3_folder() -> PathBuf {
+    crate::target_dir().join("psm3")
+}
+
+/// psm3 on the kernel's TCP, which needs an interface other than loopback.
+pub fn psm3(sh: &Shell) -> Result<Option<Network>> {
+    let Some(libraries) = libfabric_2(sh)? else { return Ok(None) };
+    ensure!(psm3_folder().exists(), "psm3 is missing; pass --install");
+    let psm3 = provider("psm3", "psm3").with("FI_PROVIDER_PATH", psm3_folder().display());
+    Ok(Some(psm3.with("LD_LIBRARY_PATH", libraries.display()).with("PSM3_DEVICES", "self,nic")))
 }
 
 pub fn install(sh: &Shell) -> Result<()> {
@@ -56,10 +64,7 @@ pub fn install(sh: &Shell) -> Result<()> {
 }
 
 /// Builds the strict provider, and lists all.
-pub fn providers(sh: &Shell) -> Result<Vec<Provider>> {
-    let newer = conda::prefix(LIBFABRIC_2).join("lib");
-    let has_newer = newer.join("libfabric.so.1").exists();
-    ensure!(has_newer || !conda::is_available(sh), "libfabric 2 is missing; pass --install");
+pub fn providers(sh: &Shell) -> Result<Vec<Network>> {
     let plugins = crate::target_dir().join("providers");
     cmd!(sh, "cargo build --package isomem-strict-provider").run()?;
     sh.create_dir(&plugins)?;
@@ -68,16 +73,18 @@ pub fn providers(sh: &Shell) -> Result<Vec<Provider>> {
         plugins.join("libstrict-fi.so"),
     )?;
 
-    let mut all = Vec::from(["net", "tcp;ofi_rxm", "shm"].map(|name| Provider::new(name, name)));
-    if has_newer {
-        all.push(Provider::new("tcp of libfabric 2", "tcp").with("LD_LIBRARY_PATH", newer));
-    } else {
-        eprintln!("{WITHOUT_CONDA}");
+    let strict = |mode| {
+        let strict = provider(format!("strict as {mode}"), &format!("strict_{mode}"));
+        strict.with("FI_PROVIDER_PATH", plugins.display()).with("FI_STRICT_MODE", mode)
+    };
+    let mut all = Vec::from(["net", "tcp;ofi_rxm", "shm"].map(|name| provider(name, name)));
+    all.extend(STRICT_MODES.map(strict));
+    if let Some(newer) = libfabric_2(sh)? {
+        // Only a newer library can show which version of the interface efa is asked for.
+        let efa = all.iter().position(|it| it.name == "strict as efa").expect("it is a mode");
+        all[efa] = strict("efa").with("LD_LIBRARY_PATH", newer.display());
+        all.push(provider("tcp of libfabric 2", "tcp").with("LD_LIBRARY_PATH", newer.display()));
     }
-    all.extend(STRICT_MODES.map(|mode| {
-        let strict = Provider::new(format!("strict as {mode}"), &format!("strict_{mode}"));
-        strict.with("FI_PROVIDER_PATH", &plugins).with("FI_STRICT_MODE", mode)
-    }));
     Ok(all)
 }
 

@@ -9,6 +9,7 @@ mod codegen;
 mod conda;
 mod cuda;
 mod debian;
+mod endpoints;
 mod fabric;
 mod firmware;
 mod fuzz;
@@ -21,6 +22,8 @@ mod manual;
 mod network;
 mod openshmem;
 mod package;
+mod pypi;
+mod rdma;
 mod sanitize;
 mod stress;
 mod test;
@@ -40,6 +43,10 @@ enum Task {
     Test(test::Args),
     /// Run jobs on several hosts under a real launcher, with faults.
     TestCluster(cluster::Args),
+    /// Run the conformance suite and the scenarios on UCX, MPI and psm3.
+    TestEndpoints(endpoints::Args),
+    /// Run libfabric and UCX on real verbs, in an emulated guest with Soft-RoCE.
+    TestRdma(rdma::Args),
     /// Run bare-metal firmware under QEMU, alone and in jobs.
     TestFirmware(firmware::Args),
     /// Run the device suite on every GPU backend and device, or pack it for another machine.
@@ -74,6 +81,8 @@ fn run(task: Task) -> anyhow::Result<()> {
     match task {
         Task::Test(args) => test::run(&sh, &args),
         Task::TestCluster(args) => cluster::run(&sh, &args),
+        Task::TestEndpoints(args) => endpoints::run(&sh, &args),
+        Task::TestRdma(args) => rdma::run(&sh, &args),
         Task::TestFirmware(args) => firmware::run(&sh, &args),
         Task::TestGpu(args) => gpu::run(&sh, &args),
         Task::TestAarch64(args) => aarch64::run(&sh, &args),

@@ -1,14 +1,40 @@
 //! Jobs on a network that has only loopback, and the step that tests our own TCP endpoint there.
 
+use std::fmt::Display;
+
 use anyhow::Result;
 use xshell::{Cmd, Shell, cmd};
 
 use crate::debian;
 
-/// A command that runs its arguments with no network but loopback, and a `/dev/shm` of their own.
+/// A command that runs its arguments with no network but loopback, and a `/dev/shm` of their own. UCX reads the network in `/sys`.
 pub fn isolated(sh: &Shell) -> Cmd<'_> {
-    let prepare = r#"ip link set lo up && mount -t tmpfs shm /dev/shm && exec "$@""#;
+    let prepare = r#"ip link set lo up && mount -t tmpfs shm /dev/shm && mount -t sysfs sysfs /sys && exec "$@""#;
     cmd!(sh, "unshare --user --map-root-user --net --mount sh -c {prepare} isolated")
+}
+
+/// A network with one version of its library, as the environment that selects them.
+#[derive(Clone)]
+pub struct Network {
+    pub name: String,
+    /// Each is `NAME=VALUE`.
+    pub variables: Vec<String>,
+}
+
+impl Network {
+    pub fn new(name: impl Into<String>, transport: &str) -> Self {
+        Self { name: name.into(), variables: Vec::new() }.with("ISOMEM_TRANSPORT", transport)
+    }
+
+    pub fn with(mut self, variable: &str, value: impl Display) -> Self {
+        self.variables.push(format!("{variable}={value}"));
+        self
+    }
+
+    /// A command, to which the caller adds the program, that runs a whole job over this network.
+    pub fn isolated<'a>(&self, sh: &'a Shell) -> Cmd<'a> {
+        isolated(sh).arg("env").args(&self.variables)
+    }
 }
 
 /// Like [`isolated`], with every PE on TCP.

@@ -7,8 +7,8 @@ use clap::builder::PossibleValuesParser;
 use xshell::{Shell, cmd};
 
 use crate::{
-    api, cluster, codegen, conda, cuda, debian, fabric, firmware, instructions, manual, network,
-    openshmem, package, stress, vulkan,
+    api, cluster, codegen, conda, cuda, debian, endpoints, fabric, firmware, instructions, manual,
+    network, openshmem, package, rdma, stress, vulkan,
 };
 
 /// What the steps need from Debian.
@@ -34,12 +34,14 @@ const STEPS: &[Step] = &[
     Step::new("conformance-fabric", fabric::test_conformance).installing(fabric::install),
     Step::new("scenarios-fabric", fabric::test_scenarios).installing(fabric::install),
     Step::new("openshmem", openshmem::test).installing(openshmem::install),
+    Step::new("endpoints", endpoints::test).installing(endpoints::install),
     Step::new("api", api::check).installing(api::install),
     Step::new("vulkan", vulkan::test).installing(vulkan::install),
     Step::new("cuda-compiler", cuda::compiler::test).installing(cuda::nvrtc::install),
     Step::new("cuda-races", cuda::races::test),
     Step::new("cuda-driver", cuda::driver::test).installing(cuda::nvrtc::install),
     Step::new("cluster", cluster::test).installing(cluster::install_for_test),
+    Step::new("rdma", rdma::test).installing(rdma::install),
     Step::new("instructions", instructions::test).installing(instructions::install),
     Step::new("stress", stress::test).installing(stress::install),
     Step::new("firmware", firmware::test).installing(firmware::install),
@@ -100,11 +102,11 @@ pub fn run(sh: &Shell, args: &Args) -> Result<()> {
             }
         };
         let seconds = start.elapsed().as_secs_f64();
-        summary += &format!("{:<16} {seconds:>6.1} s  {verdict}\n", step.name);
+        summary += &format!("{:<18} {seconds:>6.1} s  {verdict}\n", step.name);
     }
     print!("\n{summary}");
     if !conda::is_available(sh) {
-        println!("{}", fabric::WITHOUT_CONDA);
+        println!("{}", conda::NOT_RUN);
     }
     ensure!(failed.is_empty(), "failed: {}", failed.join(", "));
     Ok(())

@@ -1,6 +1,6 @@
 //! The host's side of the cases in `tests/firmware`. `cargo xtask test-firmware` starts it beside QEMU.
 //!
-//! It starts 3 PEs, of which PE 0 serves the board.
+//! Unless a launcher has, it starts 3 PEs, of which PE 0 serves the board.
 
 #[path = "../../../examples/firmware/map.rs"]
 mod map;
@@ -41,7 +41,7 @@ struct Args {
 
 fn main() -> Result<()> {
     let Args { case, ram } = Args::parse();
-    if env::var_os("ISOMEM_PE").is_none() {
+    if ["ISOMEM_PE", "PMI_RANK"].iter().all(|name| env::var_os(name).is_none()) {
         let job = Launch::new("sh", 3).args(["-c", WRAPPER, "pe"]).args(env::args_os());
         std::process::exit(job.run()?);
     }

@@ -36,6 +36,7 @@ fn main() -> Result<()> {
             "busy_pthread" => bench.pthread_barriers(),
             "wake_barrier" => bench.wake(false),
             "wake_signal" => bench.wake(true),
+            "busy_target" => bench.fetch_adds_at_a_busy_target(),
             other => panic!("there is no case {other:?}"),
         }?;
         if me == 0 {
@@ -105,6 +106,27 @@ impl Bench {
                 Ok(())
             })
         }
+    }
+
+    /// A fetch-add now and then at PE 1, which computes. The pauses let its thread go to sleep.
+    fn fetch_adds_at_a_busy_target(&mut self) -> Result<u64> {
+        const ADDS: u64 = 101;
+        let (first, mut times) = (self.turn, vec![0; ADDS as usize]);
+        self.turn += ADDS;
+        if self.world.pe() == 0 {
+            for (nth, time) in (first..).zip(&mut times) {
+                std::thread::sleep(Duration::from_micros(fastrand::u64(10_000..20_000)));
+                let start = now();
+                assert_eq!(self.flag.at(1, 0).fetch_add(1).wait()?, nth);
+                *time = now() - start;
+            }
+        } else {
+            // SAFETY: the word lives as long as its region, and is only ever accessed atomically.
+            while unsafe { AtomicU64::from_ptr(self.flag.view().as_ptr()) }.load(Ordering::Acquire)
+                < self.turn
+            {}
+        }
+        Ok(median(times))
     }
 
     /// From PE 1's call, after a long sleep, to the end of PE 0's wait.

@@ -9,6 +9,9 @@ cases![
     every_pair_of_pes,
     slices_of_many_lengths_and_alignments,
     a_source_may_be_reused_at_once,
+    constants_as_a_source,
+    one_source_for_many_puts_at_once,
+    symmetric_buffers_across_the_heaps_growth,
     owned_buffers_come_back,
     symmetric_memory_as_a_buffer,
     overlapping_on_one_pe,
@@ -41,6 +44,41 @@ fn one_element(world: &World) -> Result<()> {
     world.barrier()?;
     assert_eq!(region.at(right(world), 1).get().wait()?, world.pe() + 7);
     assert_eq!(*world.contents(region)?, [0, left(world) + 7, 0]);
+    Ok(())
+}
+
+/// A NIC's library may refuse to register memory that cannot be written.
+fn constants_as_a_source(world: &World) -> Result<()> {
+    static CONSTANT: [u8; 700_001] = {
+        let mut bytes = [7; _];
+        (bytes[0], bytes[333_333], bytes[700_000]) = (1, 2, 3);
+        bytes
+    };
+    let region = world.place::<u8>(CONSTANT.len())?;
+    region.on(right(world)).put(&CONSTANT[..])?;
+    assert!(world.contents(region)?[..] == CONSTANT);
+    Ok(())
+}
+
+/// A NIC's library may refuse to register the same memory twice.
+fn one_source_for_many_puts_at_once(world: &World) -> Result<()> {
+    const LEN: usize = 200_000;
+    let region = world.place::<u8>(LEN)?;
+    if world.pe() == 0 {
+        region.put_all(&noise(5, LEN)[..])?;
+    }
+    assert!(world.contents(region)?[..] == noise(5, LEN));
+    Ok(())
+}
+
+/// Each step of the heap's growth is registered by itself, and these buffers lie across several.
+fn symmetric_buffers_across_the_heaps_growth(world: &World) -> Result<()> {
+    const LEN: usize = 5 << 20;
+    let (sent, fetched) = (world.place::<u8>(LEN)?, world.place::<u8>(LEN)?);
+    sent.mine().put(&noise(world.pe(), LEN)[..])?;
+    world.barrier()?;
+    sent.on(right(world)).get_into(&fetched)?;
+    assert!(world.contents(fetched)?[..] == noise(right(world), LEN));
     Ok(())
 }
 

@@ -7,7 +7,8 @@ use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use super::network::Network;
-use crate::{conda, debian, install};
+use crate::endpoints::mpi::OPEN_MPI_5;
+use crate::{conda, debian, endpoints, install};
 
 const DEBIAN_PACKAGES: &[&str] = &[
     "build-essential",
@@ -18,7 +19,6 @@ const DEBIAN_PACKAGES: &[&str] = &[
     "libmpich-dev",
     "libfabric-dev",
 ];
-const OPEN_MPI_5: &str = "openmpi5";
 
 /// The namespace maps the user to root. Probing for NICs through libfabric only slows the start.
 const OPEN_MPI: &str = "--allow-run-as-root --mca mtl ^ofi";
@@ -91,7 +91,7 @@ struct Flags {
 
 pub fn install(sh: &Shell) -> Result<()> {
     debian::install(sh, DEBIAN_PACKAGES)?;
-    conda::install(sh, OPEN_MPI_5, &["openmpi=5", "ucx"])
+    endpoints::mpi::install_open_mpi_5(sh)
 }
 
 fn isomem() -> PathBuf {
@@ -119,7 +119,9 @@ pub fn all(network: Option<Network>) -> Vec<Contender> {
     let mut all = vec![ours("Rust", Kind::Rust), ours("C", installed)];
     match network {
         None => all.push(limit("limit", Kind::BareMemory)),
-        Some(Network::Tcp | Network::Veth) => all.push(limit("socket", Kind::BareSocket)),
+        Some(Network::Tcp | Network::Veth | Network::Ucx | Network::Mpi) => {
+            all.push(limit("socket", Kind::BareSocket))
+        }
         Some(Network::Fabric) => {
             all.extend(
                 TCP_PROVIDERS.map(|provider| limit(provider, Kind::BareFabric { provider })),
@@ -199,6 +201,17 @@ impl Contender {
         let pes = if layout == Layout::Crowded { "8" } else { "2" };
         let mut command;
         match &self.kind {
+            // The launcher is that of the peer MPICH, and so is the library.
+            _ if self.role == Role::Ours && layout == Layout::Network(Network::Mpi) => {
+                command = Command::new("mpiexec.mpich");
+                command.args(["-bind-to", "core", "-np", pes]).arg(self.program());
+                command.args(
+                    matches!(self.kind, Kind::Rust)
+                        .then_some(["bench", "--bare"])
+                        .into_iter()
+                        .flatten(),
+                );
+            }
             Kind::Rust => {
                 command = Command::new(isomem());
                 command.args(["run", "-n", pes]).arg(isomem()).args(["bench", "--bare"]);

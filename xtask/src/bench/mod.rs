@@ -70,14 +70,18 @@ pub fn run(sh: &Shell, args: &Args) -> Result<()> {
     let mut contenders = choose_contenders(args)?;
     if sh.var_os(ISOLATED).is_none() {
         if !args.no_build {
-            if args.waiting { waiting::build(sh) } else { prepare(sh, &contenders, args) }?;
+            if args.waiting {
+                waiting::build(sh, args.install)
+            } else {
+                prepare(sh, &contenders, args)
+            }?;
         }
         return if args.build_only { Ok(()) } else { restart_isolated() };
     }
     cmd!(sh, "ip link set lo up").quiet().run()?;
     keep_to_two_cpus()?;
     if args.waiting {
-        return waiting::run(args.rounds);
+        return waiting::run(sh, args.rounds);
     }
     args.network.map_or(Ok(()), |network| network.set_up(sh))?;
 
@@ -107,6 +111,7 @@ fn choose_targets(args: &Args) -> Result<Vec<&'static Target>> {
         None => targets::ONE_MACHINE,
         Some(Network::Tcp | Network::Veth) => targets::TCP,
         Some(Network::Fabric) => targets::FABRIC,
+        Some(Network::Ucx | Network::Mpi) => targets::UCX_AND_MPI,
     };
     choose("case", &args.cases, table.iter().collect(), |target| target.case)
 }

@@ -27,6 +27,10 @@ pub enum Network {
     Veth,
     /// libfabric's TCP on loopback.
     Fabric,
+    /// UCX's TCP on loopback.
+    Ucx,
+    /// MPICH, which uses UCX's TCP on loopback.
+    Mpi,
 }
 
 impl Network {
@@ -35,6 +39,8 @@ impl Network {
             Self::Tcp => "Over TCP on loopback",
             Self::Veth => "Over TCP on a veth pair",
             Self::Fabric => "Over libfabric on loopback",
+            Self::Ucx => "Over UCX on loopback",
+            Self::Mpi => "Over MPI on loopback",
         }
     }
 
@@ -50,8 +56,14 @@ impl Network {
     pub fn environment(self) -> [(&'static str, &'static str); 7] {
         let (interface, address) =
             if self == Self::Veth { ("veth0", "10.0.0.1") } else { ("lo", "127.0.0.1") };
+        let transport = match self {
+            Self::Tcp | Self::Veth => "tcp",
+            Self::Fabric => "fabric",
+            Self::Ucx => "ucx",
+            Self::Mpi => "mpi",
+        };
         [
-            ("ISOMEM_TRANSPORT", if self == Self::Fabric { "fabric" } else { "tcp" }),
+            ("ISOMEM_TRANSPORT", transport),
             ("ISOMEM_INTERFACE", interface),
             ("BENCH_ADDRESS", address),
             ("UCX_TLS", "tcp,self"),

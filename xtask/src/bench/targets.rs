@@ -54,6 +54,18 @@ pub const FABRIC: &[Target] = &[
     remote("allreduce1m", 0.8, Aim::OverPeer(1.3)),
 ];
 
+pub const UCX_AND_MPI: &[Target] = &[
+    strict("histogram", 50.0, Aim::OverPeer(300.0)),
+    strict("gather", 50.0, Aim::OverPeer(150.0)),
+    remote("put8", 0.7, Aim::OverPeer(1.0)),
+    remote("get8", 0.7, Aim::OverPeer(1.0)),
+    remote("fetch_add", 0.7, Aim::OverPeer(1.0)),
+    remote("barrier", 0.7, Aim::OverPeer(1.0)),
+    remote("allreduce8", 0.7, Aim::OverPeer(1.0)),
+    remote("put1m", 0.7, Aim::OverPeer(1.0)),
+    remote("allreduce1m", 0.7, Aim::OverPeer(1.0)),
+];
+
 pub struct Target {
     pub case: &'static str,
     /// How many times faster than the best peer we must be.

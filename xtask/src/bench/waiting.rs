@@ -13,7 +13,7 @@ use xshell::{Shell, cmd};
 use super::launch;
 use super::network::Network;
 use super::report::median;
-use crate::install;
+use crate::{endpoints, fabric, install};
 
 /// The cases of one launch.
 struct Group {
@@ -57,14 +57,17 @@ fn programs() -> [(&'static str, PathBuf); 2] {
     ]
 }
 
-pub fn build(sh: &Shell) -> Result<()> {
+pub fn build(sh: &Shell, installs: bool) -> Result<()> {
+    if installs {
+        fabric::install_psm3(sh)?;
+    }
     let ([_, (_, program)], compiler) = (programs(), install::staged(sh)?.join("bin/oshcc"));
     sh.create_dir(super::build_dir())?;
     cmd!(sh, "{compiler} -O3 benches/waiting.c -lpthread -o {program}").run()?;
     Ok(cmd!(sh, "cargo build --release --package isomem-tests --bin waiting").run()?)
 }
 
-pub fn run(rounds: u32) -> Result<()> {
+pub fn run(sh: &Shell, rounds: u32) -> Result<()> {
     println!("Microseconds, median of {rounds} rounds.\n");
     for group in &GROUPS {
         let names = Vec::from_iter(
@@ -95,6 +98,23 @@ pub fn run(rounds: u32) -> Result<()> {
             }
         }
     }
+    busy_target_on_psm3(sh, rounds)
+}
+
+/// psm3 has no descriptor that wakes on arrival, so the thread of a PE that computes polls it.
+fn busy_target_on_psm3(sh: &Shell, rounds: u32) -> Result<()> {
+    const MOST_MICROSECONDS: f64 = 2000.0;
+    let Some(psm3) = fabric::psm3(sh)? else { return Ok(()) };
+    let round = |_| {
+        let job = endpoints::psm3::isolated_on(sh, &psm3)
+            .arg("ISOMEM_PES=2")
+            .arg(&programs()[0].1)
+            .arg("busy_target");
+        Ok(launch::figure(&launch::run(job.into())?, "busy_target")? / 1e3)
+    };
+    let time = median(&(0..rounds).map(round).collect::<Result<Vec<_>>>()?);
+    let verdict = if time < MOST_MICROSECONDS { "holds" } else { "MISSED" };
+    println!("busy_target   Rust {time:>7.1}   on psm3, under {MOST_MICROSECONDS}: {verdict}");
     Ok(())
 }
 

@@ -11,7 +11,8 @@ use xshell::Shell;
 use super::hosts::Hosts;
 use super::job::Job;
 use super::launcher::Launcher;
-use super::{faults, programs, startup};
+use super::{endpoints, faults, programs, startup};
+use crate::network::Network;
 use crate::openshmem;
 
 pub const CASES: &[Case] = &[
@@ -41,6 +42,15 @@ pub const CASES: &[Case] = &[
     Case::new("killed-pe", faults::killed_pe),
     Case::new("packet-loss", faults::packet_loss).on_our_hosts(),
     Case::new("partition", faults::partition).on_our_hosts(),
+    Case::new("endpoint-fabric", endpoints::libfabric).on_our_hosts(),
+    Case::new("endpoint-psm3", endpoints::psm3).on_our_hosts(),
+    Case::new("endpoint-ucx", endpoints::ucx).on_our_hosts(),
+    Case::new("endpoint-mpi", endpoints::mpi)
+        .building(|sh| crate::gpu::build(sh).and_then(|()| crate::cuda::driver::build(sh)))
+        .on_our_hosts(),
+    Case::new("firmware-over-mpi", endpoints::firmware_over_mpi)
+        .building(crate::firmware::build)
+        .on_our_hosts(),
 ];
 
 /// For a case that takes seconds.
@@ -89,6 +99,12 @@ impl Cluster {
                 Err(job.failure(format_args!("`{launcher}` must start one job of two or more PEs")))
             }
         }
+    }
+
+    /// The same hosts, joined by `network`.
+    pub fn over(&self, network: &Network) -> Self {
+        let launcher = self.launcher.clone().with(network.variables.clone());
+        Self { launcher, hosts: self.hosts.clone(), machines: self.machines.clone() }
     }
 
     pub fn pes(&self) -> usize {

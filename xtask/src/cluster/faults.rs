@@ -37,9 +37,15 @@ pub fn computing_target(cluster: &Cluster) -> Result<()> {
 pub fn killed_pe(cluster: &Cluster) -> Result<()> {
     let victim = cluster.pes() - 1;
     // A real NIC may have no connection that could close.
-    let timeout = if cluster.hosts.is_some() { ENDLESS_TIMEOUT } else { SHORT_TIMEOUT };
+    let timeout = if cluster.hosts.is_some() && cluster.launcher.sees_closed_connections() {
+        ENDLESS_TIMEOUT
+    } else {
+        SHORT_TIMEOUT
+    };
     let mut job = running(cluster, timeout, "until-killed")?;
-    each_names(job.allow(SLACK), victim, |_, named| named == victim)
+    each_names(job.allow(Duration::from_secs(SHORT_TIMEOUT) + SLACK), victim, |_, named| {
+        named == victim
+    })
 }
 
 /// The last host is cut off, and both sides name a PE of the other.

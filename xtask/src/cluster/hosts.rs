@@ -23,6 +23,10 @@ shift
 exec ip netns exec "$host" unshare --uts sh -c 'hostname "$0" && eval "$*"' "$host" "$@"
 "#;
 
+/// The folder of a copy of libfabric, for the cases that want it after it has been removed.
+pub const KEPT_LIBFABRIC: &str = "/run/libfabric";
+
+#[derive(Clone)]
 pub struct Hosts {
     pub sh: Shell,
     pub names: Vec<String>,
@@ -90,7 +94,12 @@ impl Hosts {
     /// Makes every libfabric that the loader knows an empty file.
     pub fn remove_libfabric(&self) -> Result<()> {
         let libraries = cmd!(self.sh, "ldconfig --print-cache").read()?;
-        for path in libraries.split_whitespace().filter(|word| word.contains("/libfabric.so")) {
+        let paths = Vec::from_iter(
+            libraries.split_whitespace().filter(|word| word.contains("/libfabric.so")),
+        );
+        let copy = self.sh.create_dir(KEPT_LIBFABRIC)?.join("libfabric.so.1");
+        paths.iter().take(1).try_for_each(|path| self.sh.copy_file(path, &copy))?;
+        for path in paths {
             cmd!(self.sh, "mount --bind /dev/null {path}").quiet().run()?;
         }
         Ok(())

@@ -40,6 +40,7 @@ impl Kind {
 }
 
 /// The words that come before a program.
+#[derive(Clone)]
 pub struct Launcher(Vec<String>);
 
 impl Launcher {
@@ -83,12 +84,17 @@ impl Launcher {
         ))
     }
 
-    /// Launchers differ in which variables they pass on, so each PE sets this one itself.
-    pub fn with_provider(mut self, provider: Option<&str>) -> Self {
-        self.0.extend(
-            provider.into_iter().flat_map(|name| ["env".into(), format!("ISOMEM_PROVIDER={name}")]),
-        );
+    /// Gives the PEs `variables`, each as `NAME=VALUE`. Launchers differ in which they pass on, so each PE sets these itself.
+    pub fn with(mut self, variables: Vec<String>) -> Self {
+        self.0.extend((!variables.is_empty()).then(|| "env".into()).into_iter().chain(variables));
         self
+    }
+
+    /// Whether its network reports a killed PE by itself, as those on TCP do.
+    pub fn sees_closed_connections(&self) -> bool {
+        !self.0.iter().any(|word| {
+            word.starts_with("ISOMEM_") && (word.ends_with("mpi") || word.ends_with("psm3"))
+        })
     }
 
     pub fn has_provider(&self) -> bool {

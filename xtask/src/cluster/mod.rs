@@ -1,6 +1,7 @@
 //! `cargo xtask test-cluster`: real jobs on several hosts, under a real launcher.
 
 mod cases;
+mod endpoints;
 mod faults;
 mod hosts;
 mod job;
@@ -40,9 +41,12 @@ pub struct Args {
     /// Use the real hosts that this file lists, through mpiexec.hydra and ssh.
     #[arg(long, alias = "hostfile", value_name = "FILE", conflicts_with_all = ["hosts", "via", "launcher"])]
     host_file: Option<PathBuf>,
-    /// Join the hosts by this provider of libfabric. Without it, hosts of our own have no libfabric.
+    /// Join the hosts by this provider of libfabric. With neither this nor --transport, hosts of our own have no libfabric.
     #[arg(long, value_name = "NAME")]
     provider: Option<String>,
+    /// Join the hosts by this network: tcp, fabric, ucx or mpi.
+    #[arg(long, value_name = "NAME")]
+    transport: Option<String>,
     /// Run only this case; may be repeated.
     #[arg(long, value_name = "CASE", value_delimiter = ',', ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new(CASES.iter().map(|case| case.name)))]
@@ -53,6 +57,15 @@ pub struct Args {
     /// Set for the copy of this program that runs inside the namespaces.
     #[arg(long, hide = true)]
     inside: bool,
+}
+
+impl Args {
+    fn variables(&self) -> Vec<String> {
+        let provider = self.provider.iter().map(|name| format!("ISOMEM_PROVIDER={name}"));
+        provider
+            .chain(self.transport.iter().map(|name| format!("ISOMEM_TRANSPORT=shmem,{name}")))
+            .collect()
+    }
 }
 
 /// What the default run needs from Debian, besides its launcher.
@@ -74,10 +87,10 @@ pub fn run(sh: &Shell, args: &Args) -> Result<()> {
     let cases: Vec<&Case> = CASES.iter().filter(chosen).collect();
     if args.inside {
         let hosts = Hosts::make(sh, args.hosts.into(), args.pes_per_host.into())?;
-        if args.provider.is_none() {
+        if args.provider.is_none() && args.transport.is_none() {
             hosts.remove_libfabric()?;
         }
-        let launcher = Launcher::start(args.via, &hosts)?.with_provider(args.provider.as_deref());
+        let launcher = Launcher::start(args.via, &hosts)?.with(args.variables());
         return judge(&Cluster::survey(launcher, Some(hosts))?, &cases);
     }
 
@@ -93,15 +106,15 @@ pub fn run(sh: &Shell, args: &Args) -> Result<()> {
     let runs = |case: &&&Case| real.is_none() || !case.needs_our_hosts;
     cases.iter().filter(runs).try_for_each(|case| (case.build)(sh))?;
     match real {
-        Some(launcher) => {
-            judge(&Cluster::survey(launcher.with_provider(args.provider.as_deref()), None)?, &cases)
-        }
+        Some(launcher) => judge(&Cluster::survey(launcher.with(args.variables()), None)?, &cases),
         None => hosts::run_inside(args.via.is_slurm()),
     }
 }
 
 fn install(sh: &Shell, via: Kind) -> Result<()> {
     crate::gpu::install(sh)?;
+    crate::endpoints::install(sh)?;
+    crate::firmware::install(sh)?;
     crate::cuda::nvrtc::install(sh)?;
     crate::debian::install(sh, &[PACKAGES, via.packages()].concat())
 }
@@ -122,6 +135,8 @@ pub fn test(sh: &Shell) -> Result<()> {
     task().args(["--provider", "net", "--only", cases]).run()?;
     let cases = "layout,restarts,launcher-alone,child-program,daemon,global-exit,killed-pe";
     task().args(["--via", "open-mpi", "--only", cases]).run()?;
+    let cases = "layout,restarts,child-program,global-exit";
+    task().args(["--via", "open-mpi", "--transport", "mpi", "--only", cases]).run()?;
     torchrun::test(sh)
 }
 

@@ -63,7 +63,7 @@ pub fn separated(cluster: &Cluster) -> Result<()> {
     says_once(&job, "in different network namespaces; they use the network")
 }
 
-/// Every host lists an RDMA device, which libfabric cannot use.
+/// Every host lists an RDMA device, which neither libfabric nor UCX can use.
 pub fn unusable_rdma(cluster: &Cluster) -> Result<()> {
     let script = r#"mount -t tmpfs none /sys/class && mkdir -p /sys/class/infiniband/none0 &&
         exec env -u ISOMEM_PROVIDER "$@""#;

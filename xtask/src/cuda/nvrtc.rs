@@ -6,9 +6,9 @@ use std::ptr::{null, null_mut};
 
 use anyhow::{Context, Result, ensure};
 use libloading::Library;
-use xshell::{Shell, cmd};
+use xshell::Shell;
 
-use crate::debian;
+use crate::pypi;
 
 /// Exact, since the shipped PTX is compared byte for byte. The second has `cuda.h`, for the test driver.
 const WHEELS: [&str; 2] = ["nvidia-cuda-nvrtc==13.0.88", "nvidia-cuda-runtime==13.0.96"];
@@ -23,19 +23,11 @@ pub fn toolkit() -> PathBuf {
 }
 
 pub fn is_installed(sh: &Shell) -> bool {
-    sh.read_file(wheels().join("xtask-packages"))
-        .is_ok_and(|installed| installed == WHEELS.join(" "))
+    pypi::is_installed(sh, &wheels(), &WHEELS)
 }
 
 pub fn install(sh: &Shell) -> Result<()> {
-    if is_installed(sh) {
-        return Ok(());
-    }
-    debian::install(sh, &["python3-pip"])?;
-    let folder = wheels();
-    sh.remove_path(&folder)?;
-    cmd!(sh, "python3 -m pip install --quiet --no-deps --target {folder}").args(WHEELS).run()?;
-    Ok(sh.write_file(folder.join("xtask-packages"), WHEELS.join(" "))?)
+    pypi::install(sh, &wheels(), &WHEELS)
 }
 
 /// What the compiler makes of one source.

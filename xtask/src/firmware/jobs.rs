@@ -48,9 +48,23 @@ pub fn example(sh: &Shell, transport: Transport) -> Result<()> {
 
 /// One of the cases of `tests/firmware`, whose job must end with `status`.
 pub fn case(sh: &Shell, transport: Transport, case: &str, status: i32) -> Result<()> {
+    case_beside(sh, host(sh, transport, "firmware"), case, status)
+}
+
+/// The case in which the firmware sends every command, in a job that `launcher` starts.
+pub fn every_command_under(sh: &Shell, launcher: Cmd<'_>) -> Result<()> {
+    case_beside(
+        sh,
+        launcher.args(["timeout", DEADLINE]).arg(crate::target_dir().join("debug/firmware")),
+        "c",
+        0,
+    )
+}
+
+fn case_beside(sh: &Shell, host: Cmd<'_>, case: &str, status: i32) -> Result<()> {
     let folder = sh.create_temp_dir()?;
     sh.write_file(folder.path().join(RAM_FILE), vec![0; RAM_LEN])?;
-    beside_host(sh, transport, (case, status), (&TWO_HARTS, "cases"), folder.path())
+    beside_host(sh, host, (case, status), (&TWO_HARTS, "cases"), folder.path())
 }
 
 /// Returns how much RAM the client has used: all but the longest stretch that still has its paint.
@@ -59,7 +73,13 @@ pub fn small_client(sh: &Shell, board: &Board) -> Result<usize> {
     let file = folder.path().join(RAM_FILE);
     ram[SMALL_RAM].fill(PAINT);
     sh.write_file(&file, ram)?;
-    beside_host(sh, Transport::SharedMemory, ("small", 0), (board, "small"), folder.path())?;
+    beside_host(
+        sh,
+        host(sh, Transport::SharedMemory, "firmware"),
+        ("small", 0),
+        (board, "small"),
+        folder.path(),
+    )?;
 
     let ram = sh.read_binary_file(file)?;
     let untouched = ram[SMALL_RAM].split(|&byte| byte != PAINT).map(<[u8]>::len).max();
@@ -70,13 +90,12 @@ pub fn small_client(sh: &Shell, board: &Board) -> Result<usize> {
 
 fn beside_host(
     sh: &Shell,
-    transport: Transport,
+    host: Cmd<'_>,
     (case, status): (&str, i32),
     (board, program): (&Board, &str),
     folder: &Path,
 ) -> Result<()> {
-    let mut job =
-        Command::from(host(sh, transport, "firmware").arg(case).arg(folder.join(RAM_FILE)));
+    let mut job = Command::from(host.arg(case).arg(folder.join(RAM_FILE)));
     let mut job = job.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
     let mut said = BufReader::new(job.stdout.take().expect("piped")).lines().map_while(Result::ok);
     ensure!(said.any(|line| line == "attached"), "the host ended with {}", job.wait()?);

@@ -9,6 +9,7 @@ use xshell::{Shell, cmd};
 
 use self::board::{Board, SMALL_BOARDS, TWO_HARTS};
 use self::jobs::Transport;
+pub use self::jobs::every_command_under;
 use crate::{bare_metal, debian};
 
 const DEBIAN_PACKAGES: &[&str] =
@@ -62,7 +63,7 @@ fn check(name: &str, run: impl FnOnce() -> Result<()>) -> Result<()> {
     run().with_context(|| name.to_owned())
 }
 
-fn build(sh: &Shell) -> Result<()> {
+pub fn build(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo fmt --check --manifest-path {MANIFEST} -p isomem-firmware -p firmware-tests")
         .run()?;
     let small = SMALL_BOARDS.map(|board| board.target);

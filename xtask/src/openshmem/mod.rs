@@ -45,7 +45,7 @@ const CHECKS: &[(&str, Check)] = &[
 pub fn install(sh: &Shell) -> Result<()> {
     debian::install(
         sh,
-        &["clang", "cmake", "pkg-config", "libfabric1", "iproute2", "valgrind", "mpich"],
+        &["clang", "cmake", "pkg-config", "libfabric1", "libucx0", "iproute2", "valgrind", "mpich"],
     )
 }
 

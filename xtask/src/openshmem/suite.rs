@@ -100,8 +100,15 @@ pub fn on_one_machine(_: &Shell) -> Result<()> {
 }
 
 pub fn over_a_network(sh: &Shell) -> Result<()> {
-    for (network, pes) in [("tcp", 2), ("tcp", 3), ("fabric", 3)] {
+    for (network, pes) in [("tcp", 2), ("tcp", 3), ("fabric", 3), ("ucx", 3)] {
         all_done(pes, &mut on_transport(sh, network, &oshrun(pes, &inlined())))?;
     }
+    // The PEs share memory here, and yet must not reach it by pointers. Two count as one machine, and the third as another.
+    let apart = r#"[ "$ISOMEM_PE" != 2 ] || { cat /proc/sys/kernel/random/uuid >/dev/shm/id &&
+        exec unshare --mount sh -c 'mount --bind /dev/shm/id /proc/sys/kernel/random/boot_id && exec "$0"' "$0"; }; exec "$0""#;
+    let mut job = oshrun(3, "sh".as_ref());
+    job.args(["-c", apart]).arg(built("nic_atomics"));
+    oshcc(sh).arg(source("programs/nic_atomics.c")).arg("-o").arg(built("nic_atomics")).run()?;
+    all_done(3, on_transport(sh, "", &job).env("ISOMEM_ATOMICS", "nic"))?;
     Ok(())
 }

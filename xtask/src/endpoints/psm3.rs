@@ -1,0 +1,32 @@
+//! Intel's psm3, a real provider of libfabric that also runs on the kernel's TCP.
+
+use anyhow::Result;
+use xshell::{Cmd, Shell};
+
+use super::{conformance, scenarios_with_timeouts};
+use crate::fabric;
+use crate::network::{Network, isolated};
+
+/// psm3 takes no loopback interface, so the namespace gets one more, which leads nowhere.
+const ADD_INTERFACE: &str = r#"ip link add eth0 up type veth peer name eth1 && ip link set eth1 up &&
+    ip address add 10.0.0.1/24 dev eth0 && exec env "$@""#;
+
+/// The scenarios that need a closed connection to be reported, or the provider's descriptors to be isomem's to guard.
+const SKIPPED: [&str; 1] = ["network::connections"];
+
+/// A command, to which the caller adds the program, that runs a whole job over `psm3`.
+pub fn isolated_on<'a>(sh: &'a Shell, psm3: &Network) -> Cmd<'a> {
+    isolated(sh).args(["sh", "-c", ADD_INTERFACE, "sh"]).args(&psm3.variables)
+}
+
+/// `test-cluster` runs it between hosts, so the short form has nothing here.
+pub fn test(sh: &Shell, is_short: bool) -> Result<()> {
+    let Some(psm3) = fabric::psm3(sh)?.filter(|_| !is_short) else { return Ok(()) };
+    eprintln!("-- psm3");
+    isolated_on(sh, &psm3)
+        .args(["ISOMEM_PES=3", "timeout", "600"])
+        .arg(conformance())
+        .quiet()
+        .run()?;
+    scenarios_with_timeouts(sh, || isolated_on(sh, &psm3), &SKIPPED, is_short)
+}
