@@ -3,7 +3,7 @@
 use crate::error::{Error, ErrorKind, Result};
 use isomem_core::Window;
 use isomem_core::process::ForkGuard;
-use rustix::mm::{MapFlags, ProtFlags, mmap, mmap_anonymous, munmap};
+use rustix::mm::{MapFlags, ProtFlags, mmap, mmap_anonymous};
 use std::any::Any;
 use std::fs::File;
 use std::ptr::null_mut;
@@ -35,8 +35,9 @@ struct Mapping {
 impl Drop for Mapping {
     fn drop(&mut self) {
         self.fork_guard = None;
+        // A NIC's library that caches registrations hears only of the calls that go through libc.
         // SAFETY: the range is ours, and the last part of it has just been dropped.
-        let _ = unsafe { munmap(std::ptr::without_provenance_mut(self.address), self.len) };
+        unsafe { libc::munmap(std::ptr::without_provenance_mut(self.address), self.len) };
     }
 }
 

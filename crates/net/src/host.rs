@@ -1,7 +1,7 @@
 //! The memory that the transport serves, and the place where its callers sleep.
 
 use isomem_core::{Error, ErrorKind, Result, Segment, Transport, Window};
-use rustix::mm::{Advice, MapFlags, ProtFlags, madvise, mmap_anonymous, munmap};
+use rustix::mm::{MapFlags, ProtFlags, mmap_anonymous};
 use rustix::thread::futex;
 use std::io;
 use std::ops::Range;
@@ -96,8 +96,9 @@ fn mapped_len(each: usize) -> usize {
 
 impl Drop for Reservations {
     fn drop(&mut self) {
+        // A NIC's library that caches registrations hears only of the calls that go through libc.
         // SAFETY: every window borrowed from `self`.
-        let _ = unsafe { munmap(self.mapping.cast(), mapped_len(self.each)) };
+        unsafe { libc::munmap(self.mapping.cast(), mapped_len(self.each)) };
     }
 }
 
@@ -122,8 +123,10 @@ unsafe impl Host for Reservations {
         }
         let failed = Error::new(ErrorKind::System, "the kernel would not free memory");
         // SAFETY: these private pages then read as zeros, which any write could have made them.
-        unsafe { madvise(pages.as_ptr().cast(), pages.len(), Advice::LinuxDontNeed) }
-            .map_err(|errno| failed.with_code(errno.raw_os_error()))
+        match unsafe { libc::madvise(pages.as_ptr().cast(), pages.len(), libc::MADV_DONTNEED) } {
+            0 => Ok(()),
+            _ => Err(failed.with_code(io::Error::last_os_error().raw_os_error().unwrap_or(0))),
+        }
     }
 
     fn prepare_park(&self) -> u32 {

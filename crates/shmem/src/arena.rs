@@ -162,6 +162,14 @@ impl Arena {
             data_runs(file.as_fd(), start..start + part.len())
                 .for_each(|run| overwrite(part.slice(run.start - start..run.end - start)));
         }
+        // A NIC's library, such as MPI's, may have cached a registration of the old pages. It hears of this call, and not of the hole.
+        let page = rustix::param::page_size();
+        let head = part.as_ptr().align_offset(page).min(part.len());
+        let pages = part.slice(head..head + (part.len() - head) / page * page);
+        if !pages.is_empty() {
+            // SAFETY: on a shared mapping, this advice changes no contents.
+            unsafe { libc::madvise(pages.as_ptr().cast(), pages.len(), libc::MADV_DONTNEED) };
+        }
     }
 }
 

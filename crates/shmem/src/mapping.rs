@@ -2,7 +2,7 @@
 
 use isomem_core::Window;
 use isomem_core::process::{ForkGeneration, ForkGuard};
-use rustix::mm::{Advice, MapFlags, ProtFlags, madvise, mmap, mmap_anonymous, munmap};
+use rustix::mm::{Advice, MapFlags, ProtFlags, madvise, mmap, mmap_anonymous};
 use std::fs::File;
 use std::io;
 use std::os::fd::BorrowedFd;
@@ -88,8 +88,9 @@ impl Drop for Mapping {
         let is_mapped = !matches!(in_child, InChild::Absent(made) if made.is_inherited());
         drop(in_child);
         if is_mapped {
+            // A NIC's library that caches registrations hears only of the calls that go through libc.
             // SAFETY: the range is ours, and whatever points into it borrows from its owner.
-            let _ = unsafe { munmap(self.start.cast(), self.len) };
+            unsafe { libc::munmap(self.start.cast(), self.len) };
         }
     }
 }

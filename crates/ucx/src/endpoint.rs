@@ -4,7 +4,7 @@ use crate::bindings::*;
 use crate::library::CALLER;
 use crate::request::{ErrorTarget, Inbox, Operation, Purpose, broken, receive};
 use crate::worker::{Region, Worker};
-use isomem_core::{Error, ErrorKind, Result, Window, process};
+use isomem_core::{Error, ErrorKind, PeState, Result, Window, process};
 use isomem_net::{
     Buffer, BufferPool, Capabilities, Endpoint, Event, Opener, Properties, Remote, SendFlags,
     Token, Transfer,
@@ -42,9 +42,8 @@ struct Connection {
 }
 
 pub struct UcxEndpoint {
-    /// The parts of the segments, by their addresses. These come before the worker, which must outlive them.
+    /// The parts of the segments, by their addresses. These come before the context, which must outlive them.
     exposed: Vec<(Range<usize>, Region)>,
-    /// This comes before what its callbacks use.
     worker: Worker,
     /// By PE. Each is made when it is first needed.
     connections: Vec<Option<Box<Connection>>>,
@@ -53,6 +52,8 @@ pub struct UcxEndpoint {
     backlog: Vec<(usize, Buffer, SendFlags)>,
     descriptor: RawFd,
     has_rdma: bool,
+    /// Whether the last poll found nothing to do. Only then may the descriptor be armed.
+    is_drained: bool,
     job: Arc<Job>,
 }
 
@@ -91,6 +92,7 @@ impl UcxEndpoint {
             backlog: Vec::new(),
             descriptor,
             has_rdma,
+            is_drained: false,
             job,
         };
         // Over TCP, UCX 1.13 aborts if its last connection fails while it has no descriptor. One to this PE itself never does.
@@ -107,7 +109,7 @@ impl UcxEndpoint {
     /// The open connection to `pe`.
     fn connection(&mut self, pe: usize) -> std::result::Result<&mut Connection, ucs_status_t> {
         if self.connections[pe].is_none() {
-            let target = ErrorTarget(self.inbox.clone(), pe);
+            let target = ErrorTarget { inbox: self.inbox.clone(), pe, has_failed: false.into() };
             let connection = self.connections[pe].insert(Box::new(Connection {
                 raw: null_mut(),
                 keys: Vec::new(),
@@ -177,6 +179,7 @@ impl UcxEndpoint {
             return;
         };
         let (ucp, raw) = (self.worker.ucp, replace(&mut connection.raw, null_mut()));
+        connection.target.has_failed.set(true);
         // SAFETY: the connection is open, and this is its last use.
         let close = |how: &_| unsafe { ucp.ucp_ep_close_nbx(raw, how) };
         self.operation(pe, Purpose::Close).request(UCP_EP_CLOSE_FLAG_FORCE, null_mut(), close);
@@ -270,9 +273,17 @@ unsafe impl Endpoint for UcxEndpoint {
         let _scope = CALLER.enter();
         self.inbox.pool.set(Some(pool.into()));
         // SAFETY: the worker is open.
-        unsafe { self.worker.ucp.ucp_worker_progress(self.worker.raw) };
+        self.is_drained = unsafe { self.worker.ucp.ucp_worker_progress(self.worker.raw) } == 0;
         self.inbox.pool.set(None);
-        events.append(&mut self.inbox.events.borrow_mut());
+        let has_failed =
+            |pe: usize| self.connections[pe].as_ref().is_some_and(|it| it.target.has_failed.get());
+        events.extend(self.inbox.events.borrow_mut().drain(..).map(|event| match event {
+            // When a connection ends, UCX completes its flushes as if the puts had arrived (`ucp_ep_reqs_purge`).
+            Event::Done(pe, token, Ok(_)) if has_failed(pe) => {
+                Event::Done(pe, token, Err(PeState::Dead.error(pe)))
+            }
+            event => event,
+        }));
     }
 
     fn tick(&mut self, events: &mut Vec<Event>) {
@@ -302,7 +313,8 @@ unsafe impl Endpoint for UcxEndpoint {
     fn may_sleep(&mut self) -> bool {
         let _scope = CALLER.enter();
         // SAFETY: the worker is open.
-        unsafe { self.worker.ucp.ucp_worker_arm(self.worker.raw) != UCS_ERR_BUSY }
+        self.is_drained
+            && unsafe { self.worker.ucp.ucp_worker_arm(self.worker.raw) } != UCS_ERR_BUSY
     }
 
     unsafe fn expose(&mut self, memory: Window<'_>) -> Result<Vec<u8>> {
@@ -337,8 +349,8 @@ impl Drop for UcxEndpoint {
             return std::mem::forget((self.inbox.clone(), take(&mut self.connections)));
         }
         (0..self.connections.len()).for_each(|pe| self.close(pe));
-        // SAFETY: the worker is open. A key refers to the worker and not to its connection (`ucp_rkey_destroy`), and no request
-        // is sent after the last poll.
+        // SAFETY: the worker is open. `ucp.h` wants a key destroyed after its requests and before its connection, which a forced close
+        // makes impossible. In UCX's source a key refers only to the worker, so the keys go last.
         unsafe {
             while self.inbox.pending.get() > 0 && start.elapsed() < CLOSING_TIME {
                 ucp.ucp_worker_progress(self.worker.raw);
@@ -347,5 +359,7 @@ impl Drop for UcxEndpoint {
                 connection.keys.iter().for_each(|&(_, key)| ucp.ucp_rkey_destroy(key));
             }
         }
+        // A request that is left may still refer to a region.
+        self.worker.destroy();
     }
 }

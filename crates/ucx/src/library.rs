@@ -44,6 +44,10 @@ fn open() -> std::result::Result<Ucp, String> {
         library.get::<unsafe extern "C" fn(LogHandler)>("ucs_log_push_handler").map_err(cause)?(
             log,
         );
+        // A peer's late put through one of these would reach this process even after its worker had closed.
+        set_default(c"UCX_TLS", c"^sm");
+        // No packet is a rendezvous. While one could be, UCX does real RMA only on NICs that can revoke a key (`select.c`).
+        set_default(c"UCX_RNDV_THRESH", c"inf");
         if rdma::has_soft_roce() {
             // Its datagrams fail this check, and every connection would time out.
             set_default(c"UCX_UD_VERBS_ETH_DGID_CHECK", c"n");

@@ -151,11 +151,16 @@ pub unsafe extern "C" fn receive(
 }
 
 /// Whom the failure of a connection concerns.
-pub struct ErrorTarget(pub Rc<Inbox>, pub usize);
+pub struct ErrorTarget {
+    pub inbox: Rc<Inbox>,
+    pub pe: usize,
+    pub has_failed: Cell<bool>,
+}
 
 /// The handler of a connection's errors. Its argument is an [`ErrorTarget`].
 pub unsafe extern "C" fn broken(target: *mut c_void, _connection: ucp_ep_h, _status: ucs_status_t) {
     // SAFETY: the target outlives the connection.
-    let ErrorTarget(inbox, pe) = unsafe { &*target.cast() };
+    let ErrorTarget { inbox, pe, has_failed } = unsafe { &*target.cast() };
+    has_failed.set(true);
     inbox.events.borrow_mut().push(Event::Broken(*pe));
 }

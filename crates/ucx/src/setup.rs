@@ -53,10 +53,6 @@ fn open_worker(
         load()?,
         devices.clone().unwrap_or("the devices that UCX_NET_DEVICES and UCX_TLS allow".into()),
     );
-    // The name of an IP interface has no port.
-    if shown.contains(':') {
-        rdma::require_lockable_memory(&"UCX")?;
-    }
     let devices =
         devices.map(|list| CString::new(list).expect("the kernel's names have no zero byte"));
     let worker = Worker::open(ucp, devices.as_ref(), pes).map_err(|cause| {

@@ -4,6 +4,7 @@ use crate::bindings::*;
 use crate::library::{CALLER, take_logged};
 use isomem_core::process::{Error, Result};
 use isomem_core::{ErrorKind, Window};
+use isomem_net::rdma;
 use std::ffi::{CStr, CString};
 use std::mem::zeroed;
 use std::ptr::{null, null_mut};
@@ -56,6 +57,9 @@ impl Worker {
                     format_args!("it finds no network device{}", take_logged()),
                 ));
             }
+            if worker.has_rdma() {
+                rdma::require_lockable_memory(&"UCX")?;
+            }
             let wanted = ucp_worker_params {
                 field_mask: UCP_WORKER_PARAM_FIELD_THREAD_MODE.into(),
                 thread_mode: UCS_THREAD_MODE_SERIALIZED,
@@ -81,6 +85,15 @@ impl Worker {
             let text = CStr::from_ptr(start).to_string_lossy().into_owned();
             libc::free(start.cast());
             text
+        }
+    }
+
+    /// Ends the worker and all its requests. The context and its regions stay.
+    pub fn destroy(&mut self) {
+        if !self.raw.is_null() {
+            let _scope = CALLER.enter();
+            // SAFETY: the worker is open, and this is its last use.
+            unsafe { self.ucp.ucp_worker_destroy(std::mem::take(&mut self.raw)) };
         }
     }
 
@@ -131,15 +144,11 @@ impl Worker {
 
 impl Drop for Worker {
     fn drop(&mut self) {
-        let _scope = CALLER.enter();
-        // SAFETY: each is open unless it is null, and this is its last use.
-        unsafe {
-            if !self.raw.is_null() {
-                self.ucp.ucp_worker_destroy(self.raw);
-            }
-            if !self.context.is_null() {
-                self.ucp.ucp_cleanup(self.context);
-            }
+        self.destroy();
+        if !self.context.is_null() {
+            let _scope = CALLER.enter();
+            // SAFETY: the context is open, and this is its last use.
+            unsafe { self.ucp.ucp_cleanup(self.context) };
         }
     }
 }

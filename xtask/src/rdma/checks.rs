@@ -26,6 +26,9 @@ const TWO_DEVICES: &str = "rdma link delete rxe0; ip link delete dummy0; ip link
         ip route add 10.77.0.1$((1 - end)) dev wire$end table 1$end; ip rule add priority 1 iif lo from 10.77.0.1$end table 1$end
     done";
 
+const CUT_WIRE: &str =
+    "for end in 0 1; do ip route replace blackhole 10.77.0.1$((1 - end)) table 1$end; done";
+
 /// Makes each PE a machine of its own, by giving it another kernel's id.
 const OWN_MACHINE: &str = r#"cat /proc/sys/kernel/random/uuid >/run/id$$ && mount --bind /run/id$$ /proc/sys/kernel/random/boot_id && exec "$@""#;
 
@@ -198,6 +201,11 @@ pub fn run(sh: &Shell, scenarios: &Path, filters: &[String], is_short: bool) -> 
     checks.check("two PEs take a device each".into(), &["rxe0", "rxe1"], || {
         finish(job(&libfabric[0].variables, 2).arg(release("cluster")).arg("traffic"), 0)?
             .prints(2, ": done")
+    });
+    cmd!(sh, "sh -ec {CUT_WIRE}").quiet().run()?;
+    checks.check("devices that cannot reach each other".into(), &["rxe0"], || {
+        finish(job(&libfabric[0].variables, 2).arg(release("cluster")).arg("traffic"), 0)?
+            .complains(&["every PE uses the first NIC"])
     });
     ensure!(checks.failed.is_empty(), "failed: {}", checks.failed.join("; "));
     Ok(())

@@ -126,6 +126,10 @@ impl Info {
         self.interface() == "lo"
     }
 
+    pub fn address_format(&self) -> u32 {
+        self.get().addr_format
+    }
+
     pub fn is_ipv6(&self) -> bool {
         self.get().addr_format == sys::FI_SOCKADDR_IN6
     }

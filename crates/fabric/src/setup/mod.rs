@@ -7,7 +7,7 @@ pub use survey::{Candidate, Survey};
 
 use crate::endpoint::FabricEndpoint;
 use crate::ofi::{ADDRESS_LEN, Info, Objects};
-use isomem_core::process::{Error, Result};
+use isomem_core::process::{Error, Result, notify};
 use isomem_core::{Bootstrap, ErrorKind};
 use isomem_net::{Host, MIN_PACKET, Network, Offer, Offers, Settings, Startup, rdma};
 use std::ops::Deref;
@@ -58,14 +58,26 @@ impl Fabric {
         options: &Options,
     ) -> Result<Self> {
         let Options { peer_timeout, nic_atomics, .. } = *options;
-        let mut chosen = None;
-        let network =
-            Network::connect(bootstrap, host, Settings { peer_timeout, nic_atomics }, |startup| {
-                let (endpoint, candidate) = open_endpoint(startup, options)?;
+        let mut spread = Spread::Allowed;
+        let attempt = |bootstrap: &mut B, spread: &mut Spread| {
+            let (settings, mut chosen) = (Settings { peer_timeout, nic_atomics }, None);
+            let network = Network::connect(bootstrap, host.clone(), settings, |startup| {
+                let (endpoint, candidate) = open_endpoint(startup, options, spread)?;
                 chosen = Some(candidate);
                 Ok(Box::new(endpoint))
             })?;
-        Ok(Self { network, chosen: chosen.expect("an endpoint was opened") })
+            Ok(Self { network, chosen: chosen.expect("an endpoint was opened") })
+        };
+        let outcome = attempt(bootstrap, &mut spread);
+        // libfabric cannot tell whether two NICs are on the same fabric.
+        let (Err(cause), Spread::Done) = (&outcome, spread) else { return outcome };
+        let fabric = attempt(bootstrap, &mut Spread::Forbidden)?;
+        if bootstrap.rank() == 0 {
+            notify(format_args!(
+                "every PE uses the first NIC of its machine, since with the others {cause}"
+            ));
+        }
+        Ok(fabric)
     }
 
     /// The provider and interface in use.
@@ -88,6 +100,14 @@ impl From<Fabric> for Network {
     }
 }
 
+/// Whether PEs take other NICs than the first of their machine. It is the same on every PE.
+#[derive(Clone, Copy, PartialEq)]
+enum Spread {
+    Allowed,
+    Done,
+    Forbidden,
+}
+
 /// What a PE tells the others of the endpoint that it has opened.
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable)]
 #[repr(C)]
@@ -102,6 +122,7 @@ struct EndpointRecord {
 fn open_endpoint(
     startup: &mut Startup<'_>,
     options: &Options,
+    spread: &mut Spread,
 ) -> Result<(FabricEndpoint, Candidate)> {
     let (pe, pes) = (startup.member.pe, startup.member.size);
     let usable = survey::usable(options, pes).and_then(|usable| {
@@ -110,14 +131,23 @@ fn open_endpoint(
         Ok((Offers::of(&own)?.with_locality(&near), (usable, own, near)))
     });
     let (offers, (mut usable, own, near)) = startup.share(usable)?;
-    let opened = Offers::choose(&offers, &own).and_then(|chosen| {
+    let chosen = Offers::choose(&offers, &own).map(|chosen| {
         let on_loopback =
             |info: &Info| info.is_loopback() && info.provider() == usable[0].provider();
         let first = chosen.or_else(|| usable.iter().position(on_loopback)).unwrap_or(0);
-        let index = spread::choose(&usable, &near, first, Offers::place_among_alike(&offers, pe));
-        open(usable.swap_remove(index), pes)
+        let place = Offers::place_among_alike(&offers, pe);
+        let index = if *spread == Spread::Allowed {
+            spread::choose(&usable, &near, first, place)
+        } else {
+            first
+        };
+        (u8::from(index != first), index)
     });
-    let (records, objects) = startup.share(opened)?;
+    let (have_moved, index) = startup.share(chosen)?;
+    if have_moved.contains(&1) {
+        *spread = Spread::Done;
+    }
+    let (records, objects) = startup.share(open(usable.swap_remove(index), pes))?;
     startup
         .require_equal("providers (set ISOMEM_PROVIDER)", records.iter().map(|it| it.provider))?;
 

@@ -22,7 +22,8 @@ pub(super) fn choose(offers: &[Info], near: &[bool], first: usize, place: usize)
     if offers[first].is_tcp() || offers[first].is_psm3_on_sockets() {
         return first;
     }
-    let kind = |info: &Info| (info.provider(), info.network(), info.is_ipv6(), info.has_atomics());
+    let kind =
+        |info: &Info| (info.provider(), info.network(), info.address_format(), info.has_atomics());
     let mut nics: Vec<Nic> = Vec::new();
     for (index, info) in offers.iter().enumerate() {
         let is_new = nics.iter().all(|nic| offers[nic.index].interface() != info.interface());
