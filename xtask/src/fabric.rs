@@ -22,6 +22,7 @@ const STRICT_MODES: [&str; 5] = ["verbs", "efa", "cxi", "opx", "psm3"];
 
 /// Intel's own build of psm3, which neither Debian nor conda-forge has.
 const PSM3_WHEEL: [&str; 1] = ["impi-rt==2021.16.0"];
+const PSM3_IN_WHEEL: &str = "impi_rt-2021.16.0.data/data/lib/libpsm3-fi.so";
 
 /// The system's libfabric, on this provider.
 pub fn provider(name: impl Into<String>, provider: &str) -> Network {
@@ -43,7 +44,7 @@ pub fn install_psm3(sh: &Shell) -> Result<()> {
     let wheel = crate::target_dir().join("intel-mpi");
     pypi::install(sh, &wheel, &PSM3_WHEEL)?;
     // It is alone in its folder, or libfabric would take the wheel's other providers too.
-    Ok(sh.copy_file(wheel.join("lib/libpsm3-fi.so"), sh.create_dir(psm3_folder())?)?)
+    Ok(sh.copy_file(wheel.join(PSM3_IN_WHEEL), sh.create_dir(psm3_folder())?)?)
 }
 
 fn psm3_folder() -> PathBuf {
@@ -55,7 +56,9 @@ pub fn psm3(sh: &Shell) -> Result<Option<Network>> {
     let Some(libraries) = libfabric_2(sh)? else { return Ok(None) };
     ensure!(psm3_folder().exists(), "psm3 is missing; pass --install");
     let psm3 = provider("psm3", "psm3").with("FI_PROVIDER_PATH", psm3_folder().display());
-    Ok(Some(psm3.with("LD_LIBRARY_PATH", libraries.display()).with("PSM3_DEVICES", "self,nic")))
+    // PEs of one host then use its sockets too, and not its shared memory.
+    let psm3 = psm3.with("PSM3_DEVICES", "self,nic").with("PSM3_NIC_LOOPBACK", 1);
+    Ok(Some(psm3.with("LD_LIBRARY_PATH", libraries.display())))
 }
 
 pub fn install(sh: &Shell) -> Result<()> {

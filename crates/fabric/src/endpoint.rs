@@ -5,6 +5,7 @@ use crate::ofi::{
     Completion, Failure, Local, NicAtomic, Objects, READ_AT_ONCE, Region, RemoteAddress, Slots,
     Work,
 };
+use arrayvec::ArrayVec;
 use isomem_core::{Error, ErrorKind, PeState, Result, Update, Window};
 use isomem_net::{
     Buffer, BufferPool, Capabilities, Endpoint, Event, Opener, Properties, Remote, SendFlags,
@@ -307,7 +308,7 @@ unsafe impl Endpoint for FabricEndpoint {
         if self.unposted_receives > 0 {
             self.post_receives(pool);
         }
-        let mut completions = heapless::Vec::new();
+        let mut completions = ArrayVec::new();
         self.objects.read(&mut completions);
         // On cxi, what stays in the queue does not make its descriptor readable (`fi_cxi(7)`).
         self.needs_poll |= completions.len() == READ_AT_ONCE;

@@ -5,6 +5,7 @@ use super::pad::{FROM_PARENT, FROM_PARTNER, INLINE_LEN, Proposal, ProposalSlot};
 use super::team::Handover;
 use super::{Call, Collectives, Name, Topology};
 use crate::{Error, ErrorKind, Location, Result, Transport};
+use arrayvec::ArrayString;
 use core::fmt::{self, Write};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout};
 
@@ -49,7 +50,7 @@ impl InlineData<'_> {
     }
 }
 
-pub(super) type Explanation = heapless::String<{ 2 * TEXT_LEN + 128 }>;
+pub(super) type Explanation = ArrayString<{ 2 * TEXT_LEN + 128 }>;
 
 const TEXT_LEN: usize = INLINE_LEN / 2 - 16;
 

@@ -5,6 +5,7 @@ use super::buffer::{BadArgument, Placement};
 use super::transfer::{pieces, within};
 use super::{Call, Collectives, ElementType, Name, Output};
 use crate::{Bytes, Location, Result, Transport, Window};
+use arrayvec::ArrayVec;
 
 /// A pass goes down the tree in at most this many pieces, so that all levels work at once.
 const PIECES: usize = 32;
@@ -113,7 +114,7 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
     }
 
     /// A binary tree of runs that starts at the root's, and within each a binary tree of its ranks.
-    fn broadcast_children(&self, root: usize) -> heapless::Vec<usize, 4> {
+    fn broadcast_children(&self, root: usize) -> ArrayVec<usize, 4> {
         let below = |own: usize, top: usize, count: usize| {
             let position = (own + count - top) % count;
             (2 * position + 1..count.min(2 * position + 3)).map(move |child| (child + top) % count)
@@ -121,7 +122,7 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
         let runs = self.runs();
         let (run, root_run) = (runs.of(self.rank()), runs.of(root));
         let entry = |run: usize| if run == root_run { root } else { runs.ranks(run).start };
-        let mut children = heapless::Vec::new();
+        let mut children = ArrayVec::new();
         if self.rank() == entry(run) {
             children.extend(below(run, root_run, runs.count()).map(entry));
         }

@@ -10,6 +10,7 @@ use super::plan::LEVELS;
 use super::reduce::Reduction;
 use super::transfer::pieces;
 use crate::{Result, Transport, Window};
+use arrayvec::ArrayVec;
 use core::ops::Range;
 
 impl<T: Transport + ?Sized> Collectives<'_, T> {
@@ -81,7 +82,7 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
     ) -> Result<()> {
         let width = reduction.reducer.size(Form::Partial);
         let partners = &self.state.plan.partners;
-        let mut halves: heapless::Vec<(Range<usize>, Range<usize>), LEVELS> = heapless::Vec::new();
+        let mut halves: ArrayVec<(Range<usize>, Range<usize>), LEVELS> = ArrayVec::new();
         let (mut own, mut longest) = (0..work.len(), work.len() / width);
         for (step, &partner) in partners.iter().enumerate() {
             let middle = own.start + own.len() / width / 2 * width;
@@ -98,7 +99,7 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
             longest = longest.div_ceil(2);
             inbox += longest * width;
             own = kept.clone();
-            halves.extend([(kept, given)]);
+            halves.push((kept, given));
         }
         for (step, (kept, given)) in halves.iter().cloned().enumerate().rev() {
             let counter = FROM_PARTNER_AGAIN + step;

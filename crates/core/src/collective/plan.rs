@@ -5,6 +5,7 @@
 //! neighbouring ranges of ranks, so values are always combined in rank order.
 
 use super::Topology;
+use arrayvec::ArrayVec;
 use core::ops::Range;
 
 /// The largest team in which everyone writes to everyone.
@@ -62,10 +63,10 @@ pub(super) struct Edge {
 #[derive(Debug, Default)]
 pub(super) struct Plan {
     /// In rank order.
-    pub(super) children: heapless::Vec<Edge, { LEVELS + 1 }>,
+    pub(super) children: ArrayVec<Edge, { LEVELS + 1 }>,
     pub(super) parent: Option<Edge>,
     /// For a member with no parent, its partner in each step of the doubling.
-    pub(super) partners: heapless::Vec<usize, LEVELS>,
+    pub(super) partners: ArrayVec<usize, LEVELS>,
     /// How many levels of children any member has.
     pub(super) levels: usize,
     /// How many steps the doubling has.

@@ -10,6 +10,7 @@ use super::plan::FLAT_LIMIT;
 use super::transfer::{pieces, within};
 use super::{Call, Collectives, ElementType, Input, Name, Output, Reducer};
 use crate::{Bytes, Location, Result, Transport, Window};
+use arrayvec::ArrayVec;
 use core::ops::Range;
 
 /// The largest team that reduces directly between its members' buffers.
@@ -239,18 +240,13 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
         };
         let bytes = reduction.bytes(part.clone());
         let (mut sources, mut targets) = (
-            heapless::Vec::<Bytes<'_>, ZERO_COPY_LIMIT>::new(),
-            heapless::Vec::<Window<'_>, ZERO_COPY_LIMIT>::new(),
+            ArrayVec::<Bytes<'_>, ZERO_COPY_LIMIT>::new(),
+            ArrayVec::<Window<'_>, ZERO_COPY_LIMIT>::new(),
         );
         for rank in 0..reduction.size {
-            sources
-                .extend([self.peer_window(rank, source.plus(bytes.start), bytes.len())?.bytes()]);
+            sources.push(self.peer_window(rank, source.plus(bytes.start), bytes.len())?.bytes());
             if !one_shot && !reduction.kept_by(rank).is_empty() {
-                targets.extend([self.peer_window(
-                    rank,
-                    destination.plus(bytes.start),
-                    bytes.len(),
-                )?]);
+                targets.push(self.peer_window(rank, destination.plus(bytes.start), bytes.len())?);
             }
         }
         targets.extend(one_shot.then(|| reduction.output(part.clone())));
@@ -362,8 +358,7 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
                 self.scratch(place(rank, reduction.rank), result.len()).bytes()
             }
         };
-        let sources: heapless::Vec<Bytes<'_>, FLAT_LIMIT> =
-            (0..reduction.size).map(source).collect();
+        let sources: ArrayVec<Bytes<'_>, FLAT_LIMIT> = (0..reduction.size).map(source).collect();
         reduction.reducer.fold_into(&sources, Form::Element, result, Form::Element);
         Ok(())
     }

@@ -3,6 +3,7 @@
 use super::slots::SLOTS;
 use super::{Caller, Failure, Info, Local, Object, check};
 use crate::sys::{self, call};
+use arrayvec::ArrayVec;
 use std::collections::HashMap;
 use std::ffi::{c_int, c_void};
 use std::mem::{MaybeUninit, zeroed};
@@ -133,7 +134,7 @@ impl Objects {
     }
 
     /// Lets the provider work, and fills `completions` with what has ended.
-    pub fn read(&mut self, completions: &mut heapless::Vec<Completion, READ_AT_ONCE>) {
+    pub fn read(&mut self, completions: &mut ArrayVec<Completion, READ_AT_ONCE>) {
         let (queue, _scope) = (self.queue.0, self.caller.enter());
         let mut entries = [const { MaybeUninit::<sys::fi_cq_msg_entry>::uninit() }; READ_AT_ONCE];
         // SAFETY: the queue has this format, and the provider fills in as many entries as it says.

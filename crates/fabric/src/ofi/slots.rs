@@ -2,6 +2,7 @@
 
 use super::NicAtomic;
 use crate::sys::fi_context2;
+use arrayvec::ArrayVec;
 use isomem_core::Window;
 use std::cell::UnsafeCell;
 use std::ffi::c_void;
@@ -17,7 +18,7 @@ pub struct Slots<T> {
     contexts: Box<[UnsafeCell<MaybeUninit<fi_context2>>]>,
     operands: Box<[UnsafeCell<[u64; NicAtomic::ROOM / 8]>]>,
     values: Box<[Option<T>]>,
-    free: heapless::Vec<u16, SLOTS>,
+    free: ArrayVec<u16, SLOTS>,
 }
 
 impl<T> Slots<T> {
@@ -56,7 +57,7 @@ impl<T> Slots<T> {
         let offset = context.addr().wrapping_sub(self.contexts.as_ptr().addr());
         let slot = offset / size_of::<fi_context2>();
         let value = self.values.get_mut(slot)?.take()?;
-        self.free.push(slot as u16).expect("it was in use");
+        self.free.push(slot as u16);
         Some((slot, value))
     }
 }

@@ -4,6 +4,7 @@ use super::peer::{Request, WINDOW};
 use super::segments::Segments;
 use crate::wire::PACKET_OVERHEAD;
 use crate::{BufferPool, Capabilities, Endpoint, Member, Properties};
+use arrayvec::ArrayVec;
 use isomem_core::{ContextId, Error, QuietScope, Result};
 use std::time::Duration;
 
@@ -48,7 +49,7 @@ pub struct Resources {
     pub grace: u8,
     pub batches: BatchTotals,
     /// Ended requests, whose lists are used again.
-    pub spare_requests: heapless::Vec<Request, { 4 * WINDOW }>,
+    pub spare_requests: ArrayVec<Request, { 4 * WINDOW }>,
 }
 
 impl Resources {
@@ -71,7 +72,7 @@ impl Resources {
             has_served_user: false,
             grace: 0,
             batches: BatchTotals::default(),
-            spare_requests: heapless::Vec::new(),
+            spare_requests: ArrayVec::new(),
         }
     }
 

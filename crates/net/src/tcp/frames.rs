@@ -4,6 +4,7 @@
 //! every packet starts. So a packet is written in one piece, and the secret is never sent.
 
 use crate::{Buffer, BufferPool, Event, Token};
+use arrayvec::ArrayVec;
 use isomem_core::{Bytes, Error, Window};
 use std::collections::VecDeque;
 use zerocopy::little_endian::U64;
@@ -87,10 +88,10 @@ impl Outgoing {
     }
 
     /// The first parts of what is still to be written.
-    pub fn parts<const N: usize>(&self) -> heapless::Vec<Bytes<'_>, N> {
-        let (mut parts, mut skip) = (heapless::Vec::new(), self.written);
+    pub fn parts<const N: usize>(&self) -> ArrayVec<Bytes<'_>, N> {
+        let (mut parts, mut skip) = (ArrayVec::new(), self.written);
         for part in self.queue.iter().flat_map(Queued::parts) {
-            if skip < part.len() && parts.push(part.slice(skip..part.len())).is_err() {
+            if skip < part.len() && parts.try_push(part.slice(skip..part.len())).is_err() {
                 break;
             }
             skip = skip.saturating_sub(part.len());

@@ -1,6 +1,7 @@
 //! The endpoint's epoll set, and the sockets in it.
 
 use super::socket::Socket;
+use arrayvec::ArrayVec;
 use isomem_core::process::GuardedFd;
 use rustix::event::Timespec;
 use rustix::event::epoll::{self, CreateFlags, Event, EventData, EventFlags};
@@ -51,7 +52,7 @@ impl Poller {
 
     /// The sockets that are ready now.
     #[inline]
-    pub fn ready(&self) -> heapless::Vec<Source, MOST_READY> {
+    pub fn ready(&self) -> ArrayVec<Source, MOST_READY> {
         let mut room = [MaybeUninit::<Event>::uninit(); MOST_READY];
         let found = epoll::wait(self, &mut room, Some(&Timespec::default()));
         found

@@ -3,6 +3,7 @@
 //! The standard library cannot connect without waiting, so these are made through libc.
 
 use super::descriptors::move_aside;
+use arrayvec::ArrayVec;
 use isomem_core::process::GuardedFd;
 use isomem_core::{Bytes, Window};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -173,8 +174,7 @@ impl Socket {
             if let [only] = parts {
                 self.call(libc::SYS_sendto, only.as_ptr().cast(), only.len(), flags)
             } else {
-                let mut parts: heapless::Vec<_, MOST_PARTS> =
-                    parts.iter().copied().map(iovec).collect();
+                let mut parts: ArrayVec<_, MOST_PARTS> = parts.iter().copied().map(iovec).collect();
                 self.call(libc::SYS_sendmsg, ptr::from_ref(&message(&mut parts)).cast(), flags, 0)
             }
         };

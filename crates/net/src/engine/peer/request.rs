@@ -129,6 +129,6 @@ impl Request {
         self.reads.clear();
         let spare = Self { runs: self.runs, reads: self.reads, ..Self::default() };
         // If there are enough already, it is freed.
-        let _ = resources.spare_requests.push(spare);
+        let _ = resources.spare_requests.try_push(spare);
     }
 }
