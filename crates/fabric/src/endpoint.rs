@@ -25,6 +25,9 @@ const RECEIVES: usize = 16;
 /// connected to each other at once to settle on one connection.
 const TICKS_OF_REFUSAL: u8 = 4;
 
+const NOT_PINNED: Error =
+    Error::new(ErrorKind::OutOfMemory, "the NIC would not pin a buffer; see `ulimit -l`");
+
 /// Work for the provider, with what its completion needs.
 enum Operation {
     Receive(Buffer),
@@ -108,6 +111,16 @@ impl FabricEndpoint {
         })
     }
 
+    /// psm3 connects inside the first call for a peer, and aborts if that has died or is stopped (`psmx3_av.c`). So every PE gets an
+    /// empty packet now, while all are known to run. Each begins after `own`, so that they do not queue at one.
+    pub fn connect_early(&mut self, own: usize) {
+        if self.objects.info().family() == "psm3" {
+            for pe in (own + 1..self.addresses.len()).chain(0..own) {
+                let _ = self.objects.inject(pe, &[]);
+            }
+        }
+    }
+
     /// Posts `operation`, or queues it behind the others for `pe`.
     fn submit(&mut self, pe: usize, operation: Operation) {
         let refused = if self.backlogs.contains_key(&pe) {
@@ -133,6 +146,12 @@ impl FabricEndpoint {
             Err(failure) if failure.is_again() => {
                 self.connections[pe].ticks_refused.get_or_insert(0);
                 return Some(operation);
+            }
+            Err(failure)
+                if failure.is_about_memory() && matches!(operation, Operation::Rma(..)) =>
+            {
+                let error = Err(NOT_PINNED.with_code(failure.code));
+                self.events.push(end_operation(&mut self.objects, pe, operation, error));
             }
             Err(failure) => self.fail(pe, operation, failure.code),
         }
@@ -224,8 +243,14 @@ impl FabricEndpoint {
             return false;
         };
         let work: fn(Local, RemoteAddress) -> Work = if is_read { Work::Read } else { Work::Write };
+        let earlier = self.events.len();
         self.submit(pe, Operation::Rma(work(local, address_of(remote)), region, token));
-        true
+        // cxi needs no region, but pins the memory as the work is posted (`cxip_rma.c`).
+        let is_refused = matches!(&self.events[earlier..], [Event::Done(.., Err(error))] if error.kind() == NOT_PINNED.kind());
+        if is_refused {
+            self.events.pop();
+        }
+        !is_refused
     }
 }
 

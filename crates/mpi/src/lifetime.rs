@@ -8,8 +8,9 @@ use isomem_core::process::{
     BlockedSignals, Error, ForkGeneration, ReservedStreams, Result, adopt_handler_of,
     adopt_threads_of,
 };
-use isomem_net::library::keeping_signal_handlers;
+use isomem_net::library::{intercept, keeping_signal_handlers};
 use std::ffi::{c_int, c_void};
+use std::mem::take;
 use std::path::Path;
 use std::ptr::null_mut;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -31,7 +32,10 @@ pub struct Mpi {
     fork_generation: ForkGeneration,
     /// Whether some rank will never finalize.
     pub(crate) has_lost_a_rank: AtomicBool,
+    /// Whether this crate has stopped calling MPI.
     is_finalized: AtomicBool,
+    /// Whether `MPI_Finalize` itself has begun.
+    is_finalizing: AtomicBool,
     before_finalize: OnceLock<fn()>,
     pub(crate) state: Mutex<State>,
 }
@@ -40,6 +44,10 @@ pub struct Mpi {
 pub(crate) struct State {
     pub communicators: Vec<Communicator>,
     pub channels: Vec<Weak<Mutex<Option<Channel>>>>,
+    /// A duplicate of `MPI_COMM_WORLD`, if the job has started from MPI.
+    pub own_world: Option<Handle>,
+    /// The requests that endpoints left active when they closed.
+    pub unfinished: Vec<Handle>,
     /// How many endpoints have been opened.
     pub opened: c_int,
 }
@@ -91,6 +99,7 @@ impl Mpi {
             fork_generation: ForkGeneration::current(),
             has_lost_a_rank: false.into(),
             is_finalized: false.into(),
+            is_finalizing: false.into(),
             before_finalize: OnceLock::new(),
             state: Mutex::default(),
         };
@@ -109,7 +118,7 @@ impl Mpi {
             if level < THREAD_MULTIPLE {
                 return Err(mpi.level_is_too_low(level));
             }
-            // `MPI_Finalize` begins by deleting the attributes of `MPI_COMM_SELF`, while all of MPI still works.
+            // `MPI_Finalize` begins by deleting the attributes of `MPI_COMM_SELF`. That tells of a call that is not intercepted.
             mpi.check(
                 "MPI_Comm_create_keyval",
                 (calls.MPI_Comm_create_keyval)(never_copy, finalizing, &mut key, null_mut()),
@@ -118,6 +127,7 @@ impl Mpi {
                 "MPI_Comm_set_attr",
                 (calls.MPI_Comm_set_attr)(mpi.abi.comm_self, key, null_mut()),
             )?;
+            let _ = intercept(c"MPI_Finalize", close_and_finalize as *const () as usize);
         }
         Ok(mpi)
     }
@@ -151,16 +161,42 @@ impl Mpi {
 
     /// For a process that is about to exit well. It finalizes MPI if this crate has initialized it, which waits for all ranks.
     pub fn finish(&self) {
-        if self.is_ours && !self.has_lost_a_rank.load(SeqCst) {
+        if self.may_finalize() && !self.has_lost_a_rank.load(SeqCst) {
             self.finalize();
         }
     }
 
+    /// A program that has initialized MPI may be using it on another thread, or finalize it in an exit handler.
+    pub(crate) fn may_finalize(&self) -> bool {
+        self.is_ours && !self.is_finalizing.load(SeqCst)
+    }
+
     pub(crate) fn finalize(&self) {
-        if !self.is_finalized() {
-            // SAFETY: it has not been called before, and `finalizing` first ends this crate's use of MPI.
+        if self.close() {
+            // SAFETY: it has not been called before, and this crate's use of MPI has ended.
             unsafe { (self.functions.MPI_Finalize)() };
         }
+    }
+
+    /// Has MPI kill every rank.
+    pub(crate) fn abort(&self, status: c_int) {
+        // Some libraries run the exit handlers from here, and those must not wait for the other ranks.
+        self.is_finalized.store(true, SeqCst);
+        // SAFETY: MPI has not been finalized.
+        unsafe { (self.functions.MPI_Abort)(self.abi.comm_world, status) };
+    }
+
+    /// After this, no thread of isomem calls MPI. It returns false if that was so before.
+    fn close(&self) -> bool {
+        self.before_finalize.get().filter(|_| !self.is_finalized()).inspect(|hook| hook());
+        if self.is_finalized.swap(true, SeqCst) {
+            return false;
+        }
+        // A channel takes the state's lock as it closes.
+        let channels = take(&mut lock(&self.state).channels);
+        channels.iter().filter_map(Weak::upgrade).for_each(|channel| *lock(&channel) = None);
+        self.drain(&lock(&self.state));
+        true
     }
 
     pub(crate) fn is_finalized(&self) -> bool {
@@ -178,21 +214,24 @@ impl Mpi {
         mut meanwhile: impl FnMut(),
     ) -> Result<bool> {
         let (start, mut is_done) = (Instant::now(), 0);
-        while is_done == 0 && start.elapsed() < limit {
+        loop {
             // SAFETY: the caller's promise.
             self.check("MPI_Test", unsafe {
                 (self.functions.MPI_Test)(&mut request, &mut is_done, &mut Status::default())
             })?;
             meanwhile();
+            if is_done != 0 || start.elapsed() >= limit {
+                return Ok(is_done != 0);
+            }
             std::thread::sleep((start.elapsed() / 16).min(Duration::from_millis(1)));
         }
-        Ok(is_done != 0)
     }
 
     /// Receives what peers sent to endpoints that had closed, until all have stopped sending. MPI requires that before it is finalized.
-    fn drain(&self, communicators: &[Communicator]) {
+    fn drain(&self, State { communicators, unfinished, .. }: &State) {
         let Self { functions: calls, abi, .. } = self;
-        // SAFETY: the communicators are open, and no other thread receives on them any more. Each buffer has its message's length.
+        // SAFETY: the communicators are open, and no other thread receives on them any more. Each buffer has its message's length,
+        // and each request is active.
         unsafe {
             let discard = || {
                 for &Communicator { handle, .. } in communicators {
@@ -221,13 +260,20 @@ impl Mpi {
                     }
                 }
             };
+            // A peer's receive of a long message needs this rank's calls.
+            for &request in unfinished {
+                let _ = self.wait(request, Duration::MAX, discard);
+            }
             // All are entered before any is awaited, since the members may list them in different orders.
             let enter = |it: &Communicator| {
                 let mut request = 0;
                 ((calls.MPI_Ibarrier)(it.handle, &mut request) == 0).then_some(request)
             };
-            for barrier in Vec::from_iter(communicators.iter().filter_map(enter)) {
-                let _ = self.wait(barrier, Duration::MAX, discard);
+            // The ranks leave a second round nearly together. Over UCX's TCP, MPICH 4.0 can hang in `MPI_Finalize` otherwise.
+            for _ in 0..2 {
+                for barrier in Vec::from_iter(communicators.iter().filter_map(enter)) {
+                    let _ = self.wait(barrier, Duration::MAX, discard);
+                }
             }
         }
     }
@@ -253,14 +299,26 @@ unsafe extern "C" fn never_copy(
     0
 }
 
-/// After this, no thread of isomem calls MPI.
+/// Stands in for the program's `MPI_Finalize`. MPICH turns its locks off before it deletes attributes (`mpir_init.c`), and aborts if
+/// another thread was inside a call then.
+unsafe extern "C" fn close_and_finalize() -> c_int {
+    static IS_ENTERED: AtomicBool = AtomicBool::new(false);
+    let Some(Ok(Mpi { functions, .. })) = STARTED.get() else { return 0 };
+    Mpi::started().map(Mpi::close);
+    // In a program that is not position-independent, the address of `MPI_Finalize` may lead back here.
+    let finalize = if IS_ENTERED.swap(true, SeqCst) {
+        functions.PMPI_Finalize
+    } else {
+        functions.MPI_Finalize
+    };
+    // SAFETY: the program has asked for this call.
+    unsafe { finalize() }
+}
+
 unsafe extern "C" fn finalizing(_: Handle, _: c_int, _: *mut c_void, _: *mut c_void) -> c_int {
     if let Some(mpi) = Mpi::started() {
-        mpi.before_finalize.get().inspect(|hook| hook());
-        mpi.is_finalized.store(true, SeqCst);
-        let state = lock(&mpi.state);
-        state.channels.iter().filter_map(Weak::upgrade).for_each(|channel| *lock(&channel) = None);
-        mpi.drain(&state.communicators);
+        mpi.is_finalizing.store(true, SeqCst);
+        mpi.close();
     }
     0
 }

@@ -2,6 +2,7 @@
 
 use crate::Mpi;
 use crate::abi::{Handle, Status, field};
+use crate::lifetime::lock;
 use std::ffi::c_int;
 use zerocopy::IntoBytes;
 
@@ -111,10 +112,8 @@ impl<T> Requests<T> {
 impl<T> Drop for Requests<T> {
     /// MPI may go on with these at any later time, so their memory is never freed.
     fn drop(&mut self) {
-        for index in 0..self.len() {
-            // SAFETY: the request is active, and this is its last use.
-            unsafe { (self.mpi.functions.MPI_Request_free)(&mut self.handle(index)) };
-        }
+        let handles = Vec::from_iter((0..self.len()).map(|index| self.handle(index)));
+        lock(&self.mpi.state).unfinished.extend(handles);
         self.values.drain(..).for_each(std::mem::forget);
     }
 }

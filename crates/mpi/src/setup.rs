@@ -38,7 +38,7 @@ impl Mpi {
         Ok([rank, size])
     }
 
-    /// Makes a communicator by `create`, on which an error does not end the process.
+    /// Makes a communicator by `create`, on which a call returns its error. MPICH still aborts when a request fails.
     fn communicator(
         &self,
         call: &str,
@@ -54,7 +54,9 @@ impl Mpi {
 
     /// A new communicator of `ranks`, each of which calls this with the same `id`. The others take no part.
     fn communicator_of(&self, ranks: Vec<c_int>, id: u64) -> Result<Handle> {
-        let (calls, world, mut all, mut members) = (&self.functions, self.abi.comm_world, 0, 0);
+        // Open MPI sends ordinary messages on the parent, which a receive of the program's could match (`comm_cid.c`).
+        let world = lock(&self.state).own_world.unwrap_or(self.abi.comm_world);
+        let (calls, mut all, mut members) = (&self.functions, 0, 0);
         // The tag keeps apart calls that overlap. Every MPI has those below 32,768.
         let tag = (id % 32_768) as c_int;
         // SAFETY: the ranks are distinct ones of the world, and each group is freed once.
@@ -82,25 +84,24 @@ impl MpiWorld {
         let [rank, size] = mpi.place()?.map(|number| number as usize);
         // SAFETY: it only fills in the handle.
         let duplicate = |out| unsafe { (mpi.functions.MPI_Comm_dup)(mpi.abi.comm_world, out) };
-        Ok(Self { mpi, communicator: mpi.communicator("MPI_Comm_dup", duplicate)?, rank, size })
+        let communicator = mpi.communicator("MPI_Comm_dup", duplicate)?;
+        lock(&mpi.state).own_world.get_or_insert(communicator);
+        Ok(Self { mpi, communicator, rank, size })
     }
 
-    /// Ends the job with `status`, for a process that exits next. If all ranks call this within `grace`, they finalize MPI and so
-    /// keep their output. Otherwise MPI kills them.
+    /// Ends the job with `status`, for a process that exits next. It first waits up to `grace` for all ranks to call this, so that
+    /// they keep their output. If they do, and MPI is this crate's, they finalize it. Otherwise MPI kills them.
     pub fn end_job(&self, status: i32, grace: Duration) {
         let (mpi, mut barrier) = (self.mpi, 0);
         if mpi.is_finalized() {
             return;
         }
         // SAFETY: the communicator is open, and the request is active if the call succeeds.
-        unsafe {
-            let has_entered = (mpi.functions.MPI_Ibarrier)(self.communicator, &mut barrier) == 0;
-            if has_entered && mpi.wait(barrier, grace, || {}).unwrap_or(false) {
-                mpi.finalize();
-            } else {
-                (mpi.functions.MPI_Abort)(mpi.abi.comm_world, status);
-            }
-        }
+        let have_all_come = unsafe {
+            (mpi.functions.MPI_Ibarrier)(self.communicator, &mut barrier) == 0
+                && mpi.wait(barrier, grace, || {}).unwrap_or(false)
+        };
+        if have_all_come && mpi.may_finalize() { mpi.finalize() } else { mpi.abort(status) }
     }
 }
 

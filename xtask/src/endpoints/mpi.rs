@@ -129,6 +129,7 @@ impl Mpi {
         }
         self.run(sh, 4, &["ISOMEM_TRANSPORT=shmem,mpi", &program, "nested"], &[0])?
             .prints(4, "shares memory with 4")?;
+        self.run(sh, 4, &[&*program, "global-exit"], &[7])?;
         self.run(sh, 2, &[&*program, "low-thread-level"], &[1])?
             .complains(&["MPI_THREAD_FUNNELED", "ask MPI_Init_thread"])
     }

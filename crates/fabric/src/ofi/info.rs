@@ -39,9 +39,10 @@ impl Info {
         }
         let offers = Self::query(library, hints.raw.as_ptr());
         for offer in &offers {
-            // Only writes need delivery, and ask for it themselves. As a default it slows every send.
+            // Only writes need delivery, and ask for it themselves. As a default it slows every send. Before libfabric 2.1, opx
+            // completes a read only if that is the default (`fi_opx_rma.c`).
             // SAFETY: an offer has all its attributes.
-            unsafe { (*offer.raw.as_ref().tx_attr).op_flags = 0 };
+            unsafe { (*offer.raw.as_ref().tx_attr).op_flags = sys::FI_COMPLETION };
             if offer.family() == "efa" {
                 // This turns off its own shared memory, which would leave files in `/dev/shm` (`efa_shm.c`). It still reaches local PEs.
                 // SAFETY: the offer is this function's own.

@@ -34,6 +34,8 @@ fn set_defaults(pes: usize) {
     // Without a shared receive queue, rxm posts a buffer to a connection that it has just closed, if a packet was still unread
     // there (`rxm_close_conn`). That queue also keeps pinned memory from growing with the job.
     set_default(c"FI_OFI_RXM_USE_SRX", c"1");
+    // On sockets, psm3 looks at them only in every 21st poll, and an idle PE polls once a millisecond.
+    set_default(c"PSM3_TCP_SKIPPOLL_COUNT", c"0:0");
 }
 
 /// The first `fi_getinfo` loads the providers that are files of their own.

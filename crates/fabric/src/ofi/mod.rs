@@ -34,6 +34,11 @@ impl Failure {
     pub fn is_again(self) -> bool {
         self.code == sys::FI_EAGAIN
     }
+
+    /// Whether posting has failed for this PE's own memory, and so says nothing of the peer.
+    pub fn is_about_memory(self) -> bool {
+        matches!(self.code, libc::ENOMEM | libc::EFAULT | libc::EACCES | libc::EPERM)
+    }
 }
 
 impl fmt::Display for Failure {

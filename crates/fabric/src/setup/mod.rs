@@ -9,7 +9,9 @@ use crate::endpoint::FabricEndpoint;
 use crate::ofi::{ADDRESS_LEN, Info, Objects};
 use isomem_core::process::{Error, Result, notify};
 use isomem_core::{Bootstrap, ErrorKind};
+use isomem_net::library::set_default;
 use isomem_net::{Host, MIN_PACKET, Network, Offer, Offers, Settings, Startup, rdma};
+use std::ffi::CString;
 use std::ops::Deref;
 use std::sync::Arc;
 use std::time::Duration;
@@ -147,6 +149,11 @@ fn open_endpoint(
     if have_moved.contains(&1) {
         *spread = Spread::Done;
     }
+    // opx does not look at the name of its domain.
+    let unit = options.interface.as_deref().and_then(|name| name.strip_prefix("hfi1_"));
+    if let Some(Ok(unit)) = unit.map(CString::new) {
+        set_default(c"FI_OPX_HFI_SELECT", &unit);
+    }
     let (records, objects) = startup.share(open(usable.swap_remove(index), pes))?;
     startup
         .require_equal("providers (set ISOMEM_PROVIDER)", records.iter().map(|it| it.provider))?;
@@ -164,7 +171,10 @@ fn open_endpoint(
     let shares_process = (0..pes).any(|other| other != pe && process(other) == process(pe));
     let chosen = Candidate::of(objects.info());
     match FabricEndpoint::new(objects, addresses, max_packet, shares_process) {
-        Ok(endpoint) => Ok((endpoint, chosen)),
+        Ok(mut endpoint) => {
+            endpoint.connect_early(pe);
+            Ok((endpoint, chosen))
+        }
         Err((pe, failure)) => Err(Error::new(
             ErrorKind::System,
             format!("cannot use the address of PE {pe}: {failure}"),

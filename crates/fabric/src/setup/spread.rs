@@ -19,7 +19,9 @@ pub(super) fn is_near(info: &Info) -> bool {
 /// The offer to open instead of `first`, for the PE that has this `place` among those of its machine that are near the same NICs.
 pub(super) fn choose(offers: &[Info], near: &[bool], first: usize, place: usize) -> usize {
     // The kernel routes TCP by the target's address, whichever interface the source's is on.
-    if offers[first].is_tcp() || offers[first].is_psm3_on_sockets() {
+    let is_routed = offers[first].is_tcp() || offers[first].is_psm3_on_sockets();
+    // opx takes a near NIC by its own rule, whichever offer is opened (`fi_opx_hfi1.c`).
+    if is_routed || offers[first].family() == "opx" {
         return first;
     }
     let kind =

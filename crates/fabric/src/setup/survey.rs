@@ -152,7 +152,7 @@ fn objection(info: &Info, options: &Options) -> Option<&'static str> {
     } else if differs(&options.interface, &[&interface]) {
         Some("is not on the interface that ISOMEM_INTERFACE names")
     } else if options.interface.is_none()
-        && (interface.ends_with("-xrc") || interface.starts_with("autoselect"))
+        && (interface.ends_with("-xrc") || interface == "autoselect_one")
     {
         Some("is a second name for an interface")
     } else if options.nic_atomics && !info.has_atomics() {

@@ -46,9 +46,11 @@ const fn mode(name: &'static str, registration: c_int, context: u64) -> Mode {
 
 static MODES: [Mode; 5] = [
     Mode { has_descriptor: true, ..mode("verbs", BASIC | sys::FI_MR_LOCAL, 0) },
+    // The limit and the context are those of its fabric `efa-direct`, the stricter of its two.
     Mode { max_send: Some(8928), ..mode("efa", BASIC | sys::FI_MR_LOCAL, sys::FI_CONTEXT2) },
-    Mode { key_size: 4, ..mode("cxi", sys::FI_MR_ENDPOINT | sys::FI_MR_ALLOCATED, 0) },
-    mode("opx", 0, sys::FI_CONTEXT2),
+    mode("cxi", sys::FI_MR_ENDPOINT | sys::FI_MR_ALLOCATED | sys::FI_MR_PROV_KEY, 0),
+    // Its real keys are longer, but some mode must show that ours fit.
+    Mode { key_size: 4, ..mode("opx", 0, sys::FI_CONTEXT2) },
     mode("psm3", 0, sys::FI_CONTEXT),
 ];
 

@@ -85,17 +85,22 @@ unsafe extern "C" fn cq_open(
 /// The entries that are not checked are left empty, so that nothing can use them unchecked.
 unsafe extern "C" fn endpoint(
     domain: *mut sys::fid_domain,
-    _info: *mut sys::fi_info,
+    info: *mut sys::fi_info,
     out: *mut *mut sys::fid_ep,
     context: *mut c_void,
 ) -> c_int {
+    require(
+        MODE.name != "opx" || (*(*info).tx_attr).op_flags & sys::FI_COMPLETION != 0,
+        "opx completes a read only with FI_COMPLETION in op_flags",
+    );
     let table = hooked((*domain).ops);
     let status = table.real.endpoint.unwrap()(domain, table.shared.carrier, out, context);
     if status == 0 {
         let (endpoint, shared) = (&mut **out, table.shared);
         hook(&mut endpoint.fid.ops, shared, |real| sys::fi_ops { close: Some(close), ..real });
         hook(&mut endpoint.ops, shared, |real| sys::fi_ops_ep { getopt: Some(option), ..real });
-        hook(&mut endpoint.msg, shared, |_| sys::fi_ops_msg {
+        hook(&mut endpoint.msg, shared, |real| sys::fi_ops_msg {
+            inject: real.inject.filter(|_| MODE.name == "psm3"),
             recv: Some(work::receive),
             sendmsg: Some(work::send),
             ..zeroed()

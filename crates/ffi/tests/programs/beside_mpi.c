@@ -12,6 +12,10 @@ static void check(int holds) {
     if (!holds) MPI_Abort(MPI_COMM_WORLD, 3);
 }
 
+static void finalize_mpi(void) {
+    MPI_Finalize();
+}
+
 static int all_gather(const void *mine, void *all, size_t len, void *ranks) {
     return MPI_Allgather(mine, (int)len, MPI_BYTE, all, (int)len, MPI_BYTE, *(MPI_Comm *)ranks);
 }
@@ -53,10 +57,25 @@ int main(int argc, char **argv) {
         MPI_Comm_split(MPI_COMM_WORLD, rank % 2, -rank, &ranks);
         MPI_Comm_rank(ranks, &rank);
         check(shmemx_init_with(SHMEM_THREAD_SINGLE, rank, 2, all_gather, &ranks) == 0);
+    } else if (calls_init) {
+        /* A receive that takes anything is posted while isomem starts, too. */
+        MPI_Request any;
+        MPI_Comm_rank(ranks, &rank);
+        MPI_Irecv(&level, 1, MPI_INT, MPI_ANY_SOURCE, MPI_ANY_TAG, ranks, &any);
+        shmem_init();
+        MPI_Send(&rank, 1, MPI_INT, rank, 0, ranks);
+        MPI_Wait(&any, MPI_STATUS_IGNORE);
+        check(level == rank);
     } else {
         shmem_init();
     }
     exchange(ranks);
+    if (strcmp(order, "global-exit") == 0) {
+        /* The others are then on their way into MPI_Finalize, or wait in it. */
+        atexit(finalize_mpi);
+        if (shmem_my_pe() == 0) shmem_global_exit(7);
+        return 0;
+    }
     if (strcmp(order, "mpi-finalizes-first") == 0) {
         MPI_Finalize();
         shmem_finalize();

@@ -51,6 +51,7 @@ functions! {
     MPI_Init_thread(*mut c_int, *mut c_void, c_int, *mut c_int);
     MPI_Query_thread(*mut c_int);
     MPI_Finalize();
+    PMPI_Finalize();
     MPI_Abort(Handle, c_int);
     MPI_Get_library_version(*mut c_char, *mut c_int);
     MPI_Error_string(c_int, *mut c_char, *mut c_int);
@@ -74,7 +75,6 @@ functions! {
     MPI_Testsome(c_int, *mut c_void, *mut c_int, *mut c_int, *mut Status);
     MPI_Get_count(*const Status, Handle, *mut c_int);
     MPI_Cancel(*mut Handle);
-    MPI_Request_free(*mut Handle);
 }
 
 /// `name` ends in a zero.

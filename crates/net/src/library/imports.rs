@@ -27,20 +27,44 @@ struct Relocation {
     addend: isize,
 }
 
+/// Which imports to change: those of the files for which `is_wanted` holds, to the address that `replacement` gives for a name.
+struct Redirection<'a> {
+    is_wanted: &'a dyn Fn(&str) -> bool,
+    replacement: &'a dyn Fn(&CStr) -> Option<usize>,
+}
+
 /// Redirects the imports of the loaded libraries whose file names contain one of `names`.
-pub fn redirect(mut names: &[&str]) -> Result<(), &'static str> {
-    extern "C" fn visit(object: *mut dl_phdr_info, _: usize, names: *mut c_void) -> c_int {
+pub fn redirect(names: &[&str]) -> Result<(), &'static str> {
+    let is_wanted = &|file: &str| names.iter().any(|part| file.contains(part));
+    // SAFETY: each wrapper has the signature of its C function.
+    unsafe { apply(Redirection { is_wanted, replacement: &wrappers::for_symbol }) }
+}
+
+/// Makes the program, and every library that it has loaded, call the function at `address` in place of the import `name`.
+///
+/// # Safety
+/// That function has the same signature, and is as safe to call.
+pub unsafe fn intercept(name: &CStr, address: usize) -> Result<(), &'static str> {
+    let replacement = &|import: &CStr| (import == name).then_some(address);
+    // SAFETY: the caller's promise.
+    unsafe { apply(Redirection { is_wanted: &|_| true, replacement }) }
+}
+
+/// # Safety
+/// Each replacement can stand in for its import.
+unsafe fn apply(mut redirection: Redirection<'_>) -> Result<(), &'static str> {
+    extern "C" fn visit(object: *mut dl_phdr_info, _: usize, redirection: *mut c_void) -> c_int {
         // SAFETY: the loader describes an object that stays loaded meanwhile, and passes on the argument below.
         unsafe {
+            let Redirection { is_wanted, replacement } = *redirection.cast();
             let path = CStr::from_ptr((*object).dlpi_name).to_string_lossy();
             let file = path.rsplit('/').next().unwrap_or_default();
-            let is_wanted = (*names.cast::<&[&str]>()).iter().any(|part| file.contains(part));
-            (is_wanted && redirect_in(&*object).is_err()).into()
+            (is_wanted(file) && redirect_in(&*object, replacement).is_err()).into()
         }
     }
     stay_loaded();
-    // SAFETY: `visit` takes its argument for a slice of names.
-    match unsafe { libc::dl_iterate_phdr(Some(visit), (&raw mut names).cast()) } {
+    // SAFETY: `visit` takes its argument for a `Redirection`.
+    match unsafe { libc::dl_iterate_phdr(Some(visit), (&raw mut redirection).cast()) } {
         0 => Ok(()),
         _ => Err("the kernel does not let the library's table of imports be changed"),
     }
@@ -58,8 +82,11 @@ fn stay_loaded() {
 }
 
 /// # Safety
-/// `object` is loaded.
-unsafe fn redirect_in(object: &dl_phdr_info) -> rustix::io::Result<()> {
+/// `object` is loaded, and each replacement can stand in for its import.
+unsafe fn redirect_in(
+    object: &dl_phdr_info,
+    replacement: &dyn Fn(&CStr) -> Option<usize>,
+) -> rustix::io::Result<()> {
     let base = object.dlpi_addr as usize;
     // SAFETY: the loader gives this many headers.
     let headers = unsafe { slice::from_raw_parts(object.dlpi_phdr, object.dlpi_phnum.into()) };
@@ -94,7 +121,7 @@ unsafe fn redirect_in(object: &dl_phdr_info) -> rustix::io::Result<()> {
             for relocation in relocations.iter().filter(|it| it.symbol != 0 && it.addend == 0) {
                 let symbol = &*symbols.add(relocation.symbol as usize);
                 let name = CStr::from_ptr(names.add(symbol.st_name as usize));
-                if let (0, Some(function)) = (symbol.st_shndx, wrappers::for_symbol(name)) {
+                if let (0, Some(function)) = (symbol.st_shndx, replacement(name)) {
                     let word = base + relocation.offset;
                     store(word, function, sealed.contains(&word).then(|| page_of(word)))?;
                 }

@@ -10,7 +10,7 @@
 mod imports;
 mod wrappers;
 
-pub use imports::redirect;
+pub use imports::{intercept, redirect};
 pub use wrappers::set_default;
 
 use isomem_core::process::{BlockedSignals, ReservedStreams};
