@@ -11,8 +11,10 @@ use crate::network::{Network, isolated};
 const ADD_INTERFACE: &str = r#"ip link add eth0 up type veth peer name eth1 && ip link set eth1 up &&
     ip address add 10.0.0.1/24 dev eth0 && exec env "$@""#;
 
-/// The scenarios that need a closed connection to be reported, or the provider's descriptors to be isomem's to guard.
-const SKIPPED: [&str; 1] = ["network::connections"];
+/// psm3 aborts where it has no descriptor for a connection. The others start many jobs of threads, whose endpoints close one after
+/// another, each waiting seconds for the next.
+const SKIPPED: [&str; 3] =
+    ["a_pe_that_is_out_of_descriptors", "a_split_that_times_out", "a_subset_forms_although"];
 
 /// A command, to which the caller adds the program, that runs a whole job over `psm3`.
 pub fn isolated_on<'a>(sh: &'a Shell, psm3: &Network) -> Cmd<'a> {

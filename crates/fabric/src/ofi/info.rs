@@ -1,5 +1,6 @@
 //! What the providers offer (`fi_getinfo(3)`).
 
+use super::load::exclusively;
 use super::{Caller, text};
 use crate::sys::{self, Library, fi_info};
 use std::iter::successors;
@@ -60,7 +61,7 @@ impl Info {
 
     fn query(library: &'static Library, hints: *const fi_info) -> Vec<Self> {
         let (mut list, caller) = (null_mut(), Caller::default());
-        let _scope = caller.enter_to_open();
+        let _guards = (caller.enter_to_open(), exclusively());
         // SAFETY: the hints are null or valid. The list is walked before it is freed.
         unsafe {
             if (library.getinfo)(library.api_version(), null(), null(), 0, hints, &mut list) != 0 {

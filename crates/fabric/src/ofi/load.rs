@@ -4,10 +4,10 @@ use crate::sys::{self, Library};
 use isomem_net::library::{Caller, keeping_signal_handlers, redirect, set_default};
 use std::ffi::CString;
 use std::ptr::{null, null_mut};
-use std::sync::OnceLock;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 /// Parts of the file names of libfabric, of its providers, and of the libraries whose environment those set.
-const LIBRARIES: [&str; 3] = ["libfabric.so", "-fi.so", "libpsm"];
+pub(super) const LIBRARIES: [&str; 3] = ["libfabric.so", "-fi.so", "libpsm"];
 
 /// Loads it once and for good. The first caller's number of `pes` sizes its queues.
 pub fn load(pes: usize) -> Result<&'static Library, &'static str> {
@@ -23,6 +23,12 @@ pub fn load(pes: usize) -> Result<&'static Library, &'static str> {
             redirect(&LIBRARIES).map(|()| library)
         })
     })
+}
+
+/// For listing offers, and for opening and closing objects. psm3 keeps one fabric for the process, with no lock (`psmx3_fabric.c`).
+pub(super) fn exclusively() -> MutexGuard<'static, ()> {
+    static LOCK: Mutex<()> = Mutex::new(());
+    LOCK.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn set_defaults(pes: usize) {

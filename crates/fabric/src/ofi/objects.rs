@@ -1,14 +1,17 @@
 //! One reliable, connectionless endpoint and its completion queue.
 
+use super::load::{LIBRARIES, exclusively};
 use super::slots::SLOTS;
 use super::{Caller, Failure, Info, Local, Object, check};
 use crate::sys::{self, call};
 use arrayvec::ArrayVec;
+use isomem_net::library::postponing_frees;
 use std::collections::HashMap;
 use std::ffi::{c_int, c_void};
-use std::mem::{MaybeUninit, zeroed};
+use std::mem::{ManuallyDrop, MaybeUninit, zeroed};
 use std::os::fd::BorrowedFd;
 use std::ptr::null_mut;
+use std::sync::MutexGuard;
 
 /// The most completions that one read takes.
 pub const READ_AT_ONCE: usize = 16;
@@ -27,7 +30,7 @@ pub struct Completion {
 /// Dropping it discards the work that is still posted (`fi_endpoint(3)`).
 // The fields close in this order. A region must outlive the receives that are posted on it (`fi_efa(7)`).
 pub struct Objects {
-    pub(super) endpoint: Object<sys::fid_ep>,
+    pub(super) endpoint: ManuallyDrop<Object<sys::fid_ep>>,
     pub(super) regions: HashMap<usize, Object<sys::fid_mr>>,
     /// By address, the buffers that are registered for good.
     pub(super) cached_buffers: HashMap<usize, Local>,
@@ -42,6 +45,8 @@ pub struct Objects {
     /// The handle of each PE.
     pub(super) peers: Vec<sys::fi_addr_t>,
     pub caller: Caller,
+    /// It is held while the other fields are dropped.
+    closing: Option<MutexGuard<'static, ()>>,
 }
 
 impl Objects {
@@ -49,7 +54,7 @@ impl Objects {
     pub fn open(info: Info, pes: usize) -> Result<Self, Failure> {
         let (raw, caller) = (info.raw.as_ptr(), Caller::default());
         let outlives_the_scope = caller.clone();
-        let _scope = outlives_the_scope.enter_to_open();
+        let _guards = (outlives_the_scope.enter_to_open(), exclusively());
         // SAFETY: each call gets open objects, and attributes whose zeros ask for the defaults.
         unsafe {
             let fabric = Object::open("fi_fabric", |out| {
@@ -78,7 +83,7 @@ impl Objects {
             endpoint.enable()?;
             let (regions, cached_buffers, exposed, peers) = Default::default();
             Ok(Self {
-                endpoint,
+                endpoint: ManuallyDrop::new(endpoint),
                 regions,
                 cached_buffers,
                 exposed,
@@ -90,6 +95,7 @@ impl Objects {
                 info,
                 peers,
                 caller,
+                closing: None,
             })
         }
     }
@@ -195,10 +201,17 @@ impl Objects {
 }
 
 impl Drop for Objects {
-    /// Regions that are bound to the endpoint are the exception, and close first (`fi_mr(3)`).
     fn drop(&mut self) {
+        self.closing = Some(exclusively());
+        // Regions that are bound to the endpoint are the exception, and close first (`fi_mr(3)`).
         if self.info.needs(sys::FI_MR_ENDPOINT) {
             self.regions.clear();
+        }
+        // SAFETY: this is its last use.
+        let endpoint = unsafe { ManuallyDrop::take(&mut self.endpoint) };
+        // psm3 frees its table of handlers, and then still calls one for a peer's RMA (`psm3_ep_close`).
+        if self.info.family() == "psm3" {
+            postponing_frees(&LIBRARIES, || drop(endpoint));
         }
     }
 }

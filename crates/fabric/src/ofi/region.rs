@@ -122,7 +122,7 @@ impl Objects {
         let region = (1..KEY_ATTEMPTS).map(|_| attempt()).find(|outcome| !collided(outcome));
         let region = region.unwrap_or_else(attempt)?;
         if self.info.needs(sys::FI_MR_ENDPOINT) {
-            region.bind(&self.endpoint, 0)?;
+            region.bind(&*self.endpoint, 0)?;
             region.enable()?;
         }
         // SAFETY: the region is open, and now has its final key.

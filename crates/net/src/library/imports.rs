@@ -28,9 +28,9 @@ struct Relocation {
 }
 
 /// Which imports to change: those of the files for which `is_wanted` holds, to the address that `replacement` gives for a name.
-struct Redirection<'a> {
-    is_wanted: &'a dyn Fn(&str) -> bool,
-    replacement: &'a dyn Fn(&CStr) -> Option<usize>,
+pub(super) struct Redirection<'a> {
+    pub is_wanted: &'a dyn Fn(&str) -> bool,
+    pub replacement: &'a dyn Fn(&CStr) -> Option<usize>,
 }
 
 /// Redirects the imports of the loaded libraries whose file names contain one of `names`.
@@ -52,7 +52,7 @@ pub unsafe fn intercept(name: &CStr, address: usize) -> Result<(), &'static str>
 
 /// # Safety
 /// Each replacement can stand in for its import.
-unsafe fn apply(mut redirection: Redirection<'_>) -> Result<(), &'static str> {
+pub(super) unsafe fn apply(mut redirection: Redirection<'_>) -> Result<(), &'static str> {
     extern "C" fn visit(object: *mut dl_phdr_info, _: usize, redirection: *mut c_void) -> c_int {
         // SAFETY: the loader describes an object that stays loaded meanwhile, and passes on the argument below.
         unsafe {

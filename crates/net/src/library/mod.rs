@@ -7,9 +7,11 @@
 //! A wrapper differs from the C function only inside a [`Scope`]. A program that also uses the library, as through MPI,
 //! keeps its own descriptors and handlers as they are.
 
+mod frees;
 mod imports;
 mod wrappers;
 
+pub use frees::postponing_frees;
 pub use imports::{intercept, redirect};
 pub use wrappers::set_default;
 

@@ -21,6 +21,7 @@ pub fn for_symbol(name: &CStr) -> Option<usize> {
         b"socketpair" => socketpair as _,
         b"accept" => accept as _,
         b"epoll_create" => epoll_create as _,
+        b"epoll_create1" => epoll_create1 as _,
         b"eventfd" => eventfd as _,
         b"timerfd_create" => timerfd_create as _,
         b"pipe" => pipe as _,
@@ -100,6 +101,10 @@ unsafe extern "C" fn accept(listener: c_int, peer: *mut sockaddr, len: *mut sock
 
 unsafe extern "C" fn epoll_create(_size: c_int) -> c_int {
     opening(|flags| [libc::epoll_create1(flags)])[0]
+}
+
+unsafe extern "C" fn epoll_create1(flags: c_int) -> c_int {
+    opening(|more| [libc::epoll_create1(flags | more)])[0]
 }
 
 unsafe extern "C" fn eventfd(count: c_uint, own_flags: c_int) -> c_int {
