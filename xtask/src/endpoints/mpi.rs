@@ -147,6 +147,10 @@ impl Mpi {
             let words = [&setting, "sh", "-c", r#""$0" 2>&1; true"#, &program];
             self.run(sh, 2, &words, &[0])?.prints(2, advice)?;
         }
-        Ok(())
+        // Rank 0 is then inside `MPI_Init`, and its launcher ends it.
+        let differing =
+            r#"[ ${PMI_RANK:-$PMIX_RANK} = 0 ] || export ISOMEM_TRANSPORT=tcp; exec "$0""#;
+        self.run(sh, 2, &["sh", "-c", differing, &program], &[1])?
+            .complains(&["the same ISOMEM_TRANSPORT"])
     }
 }
