@@ -11,7 +11,7 @@ use crate::network::{Network, isolated};
 const ADD_INTERFACE: &str = r#"ip link add eth0 up type veth peer name eth1 && ip link set eth1 up &&
     ip address add 10.0.0.1/24 dev eth0 && exec env "$@""#;
 
-/// psm3 aborts where it has no descriptor for a connection. The others start many jobs of threads, whose endpoints close one after
+/// The first needs a connection that is made late, and psm3's are made at the start. The others start many jobs of threads, whose endpoints close one after
 /// another, each waiting seconds for the next.
 const SKIPPED: [&str; 3] =
     ["a_pe_that_is_out_of_descriptors", "a_split_that_times_out", "a_subset_forms_although"];
