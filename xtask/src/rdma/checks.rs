@@ -141,8 +141,8 @@ impl Checks<'_> {
     /// With no setting at all, a job takes libfabric, else UCX, else TCP, and says once why it has passed one over.
     fn default_network(&mut self) -> Result<()> {
         self.sh.write_file("/run/broken/libfabric.so.1", "")?;
-        let ways: [(&str, &[&str], &[&str], &[&str]); 3] = [
-            ("libfabric", &[], &["rxe0"], &[]),
+        let ways = [
+            ("libfabric", &[][..], &["rxe0"][..], &[][..]),
             (
                 "UCX",
                 &["env", "LD_LIBRARY_PATH=/run/broken"],
