@@ -278,6 +278,10 @@ fn leave_own_job(process: &Process, world: &World, status: i32) -> i32 {
     // The others may be waiting for this output, or be about to end the job.
     stdout::flush();
     let departure = world.leave(status);
+    #[cfg(feature = "mpi")]
+    if let (Err(_), Some(mpi)) = (&departure.final_barrier, isomem_mpi::Mpi::started()) {
+        mpi.expect_failures();
+    }
     let say = |error: &Error| notify(format_args!("PE {}: {error}", world.pe()));
     if let Err(error) = &departure.final_barrier
         && !matches!(error.kind(), ErrorKind::PeerLeft | ErrorKind::Poisoned)

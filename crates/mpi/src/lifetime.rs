@@ -32,6 +32,7 @@ pub struct Mpi {
     fork_generation: ForkGeneration,
     /// Whether some rank will never finalize.
     pub(crate) has_lost_a_rank: AtomicBool,
+    expects_failures: AtomicBool,
     /// Whether this crate has stopped calling MPI.
     is_finalized: AtomicBool,
     /// Whether `MPI_Finalize` itself has begun.
@@ -48,6 +49,8 @@ pub(crate) struct State {
     pub own_world: Option<Handle>,
     /// The requests that endpoints left active when they closed.
     pub unfinished: Vec<Handle>,
+    /// How long a peer may be unreachable, in the world that was opened last.
+    pub peer_timeout: Duration,
     /// How many endpoints have been opened.
     pub opened: c_int,
 }
@@ -98,6 +101,7 @@ impl Mpi {
             is_ours: is_initialized == 0,
             fork_generation: ForkGeneration::current(),
             has_lost_a_rank: false.into(),
+            expects_failures: false.into(),
             is_finalized: false.into(),
             is_finalizing: false.into(),
             before_finalize: OnceLock::new(),
@@ -166,6 +170,11 @@ impl Mpi {
         }
     }
 
+    /// Makes [`finish`](Self::finish) give up after the peer timeout. A rank that fails never finalizes.
+    pub fn expect_failures(&self) {
+        self.expects_failures.store(true, SeqCst);
+    }
+
     /// A program that has initialized MPI may be using it on another thread, or finalize it in an exit handler.
     pub(crate) fn may_finalize(&self) -> bool {
         self.is_ours && !self.is_finalizing.load(SeqCst)
@@ -186,7 +195,7 @@ impl Mpi {
         unsafe { (self.functions.MPI_Abort)(self.abi.comm_world, status) };
     }
 
-    /// After this, no thread of isomem calls MPI. It returns false if that was so before.
+    /// After this, no thread of isomem calls MPI. It returns false if that was so before, or if some rank has stayed away.
     fn close(&self) -> bool {
         self.before_finalize.get().filter(|_| !self.is_finalized()).inspect(|hook| hook());
         if self.is_finalized.swap(true, SeqCst) {
@@ -195,8 +204,9 @@ impl Mpi {
         // A channel takes the state's lock as it closes.
         let channels = take(&mut lock(&self.state).channels);
         channels.iter().filter_map(Weak::upgrade).for_each(|channel| *lock(&channel) = None);
-        self.drain(&lock(&self.state));
-        true
+        let state = lock(&self.state);
+        let has_limit = self.expects_failures.load(SeqCst);
+        self.drain(&state, if has_limit { state.peer_timeout } else { Duration::MAX })
     }
 
     pub(crate) fn is_finalized(&self) -> bool {
@@ -228,7 +238,8 @@ impl Mpi {
     }
 
     /// Receives what peers sent to endpoints that had closed, until all have stopped sending. MPI requires that before it is finalized.
-    fn drain(&self, State { communicators, unfinished, .. }: &State) {
+    /// It returns false if a wait has lasted for `limit`.
+    fn drain(&self, State { communicators, unfinished, .. }: &State, limit: Duration) -> bool {
         let Self { functions: calls, abi, .. } = self;
         // SAFETY: the communicators are open, and no other thread receives on them any more. Each buffer has its message's length,
         // and each request is active.
@@ -260,21 +271,17 @@ impl Mpi {
                     }
                 }
             };
-            // A peer's receive of a long message needs this rank's calls.
-            for &request in unfinished {
-                let _ = self.wait(request, Duration::MAX, discard);
-            }
+            let ends = |request| self.wait(request, limit, discard).unwrap_or(true);
             // All are entered before any is awaited, since the members may list them in different orders.
             let enter = |it: &Communicator| {
                 let mut request = 0;
                 ((calls.MPI_Ibarrier)(it.handle, &mut request) == 0).then_some(request)
             };
-            // The ranks leave a second round nearly together. Over UCX's TCP, MPICH 4.0 can hang in `MPI_Finalize` otherwise.
-            for _ in 0..2 {
-                for barrier in Vec::from_iter(communicators.iter().filter_map(enter)) {
-                    let _ = self.wait(barrier, Duration::MAX, discard);
-                }
-            }
+            let meet =
+                || Vec::from_iter(communicators.iter().filter_map(enter)).into_iter().all(ends);
+            // A peer's receive of a long message needs this rank's calls, so those go first. The ranks leave a second meeting
+            // nearly together, without which MPICH 4.0 can hang in `MPI_Finalize` over UCX's TCP.
+            unfinished.iter().copied().all(ends) && meet() && meet()
         }
     }
 }

@@ -154,6 +154,7 @@ pub fn open(
     let own = mpi.and_then(|mpi| {
         let ([rank, size], mut state) = (mpi.place()?, lock(&mpi.state));
         state.opened += 1;
+        state.peer_timeout = startup.member.peer_timeout;
         Ok(([rank, size, TAGS * (state.opened - 1)], mpi))
     });
     let (records, mpi) = startup.share(own)?;

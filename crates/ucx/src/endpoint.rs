@@ -2,14 +2,14 @@
 
 use crate::bindings::*;
 use crate::library::CALLER;
+use crate::matching::{LONGEST_PIECE, Matching};
 use crate::request::{ErrorTarget, Inbox, Operation, Purpose, broken, receive};
-use crate::worker::{Region, Worker};
-use isomem_core::{Error, ErrorKind, PeState, Result, Window, process};
+use crate::worker::{Devices, Region, Worker};
+use isomem_core::{Bytes, Error, ErrorKind, PeState, Result, Window, process};
 use isomem_net::{
-    Buffer, BufferPool, Capabilities, Endpoint, Event, Opener, Properties, Remote, SendFlags,
+    Buffer, BufferPool, Capabilities, Endpoint, Event, Opener, Properties, Remote, SendFlags, Tag,
     Token, Transfer,
 };
-use std::ffi::CString;
 use std::fmt;
 use std::mem::{replace, take, zeroed};
 use std::ops::Range;
@@ -28,7 +28,10 @@ const CLOSING_TIME: Duration = Duration::from_secs(1);
 /// What every endpoint of a PE is opened with.
 pub struct Job {
     pub pe: usize,
-    pub devices: Option<CString>,
+    pub secret: u128,
+    pub devices: Devices,
+    /// Whether every PE has RDMA.
+    pub uses_rma: bool,
     /// Those of every PE's worker.
     pub addresses: Vec<Vec<u8>>,
 }
@@ -62,7 +65,10 @@ unsafe impl Send for UcxEndpoint {}
 
 impl UcxEndpoint {
     pub fn new(worker: Worker, job: Arc<Job>) -> process::Result<Self> {
-        let (ucp, inbox, mut descriptor) = (worker.ucp, Rc::<Inbox>::default(), -1);
+        let (events, pool, pending) = Default::default();
+        let matching = Matching::new(job.pe, job.secret).into();
+        let inbox = Rc::new(Inbox { matching, events, pool, pending });
+        let (ucp, mut descriptor) = (worker.ucp, -1);
         let handler = ucp_am_handler_param {
             field_mask: (UCP_AM_HANDLER_PARAM_FIELD_ID
                 | UCP_AM_HANDLER_PARAM_FIELD_FLAGS
@@ -172,6 +178,21 @@ impl UcxEndpoint {
         Operation::new(self.worker.ucp, &self.inbox, pe, purpose)
     }
 
+    /// # Safety
+    /// As for [`Endpoint::start`].
+    unsafe fn send_piece(&mut self, pe: usize, data: Bytes<'_>, tag: Tag, token: Token) {
+        let header = Box::new(self.inbox.matching.borrow_mut().send(pe, tag));
+        let (start, len) = ((&raw const *header).cast(), size_of_val(&*header));
+        let (ucp, operation) = (self.worker.ucp, self.operation(pe, Purpose::Piece(token, header)));
+        match self.connection(pe).map(|connection| connection.raw) {
+            // SAFETY: the connection is open, the operation keeps the header, and the caller vouches for the data.
+            Ok(raw) => operation.request(UCP_AM_SEND_FLAG_EAGER, null_mut(), |how| unsafe {
+                ucp.ucp_am_send_nbx(raw, PACKET, start, len, data.as_ptr().cast(), data.len(), how)
+            }),
+            Err(status) => operation.fail(status),
+        }
+    }
+
     /// Closes the connection to `pe` without its help. That fails the requests on it.
     fn close(&mut self, pe: usize) {
         let Some(connection) = self.connections[pe].as_deref_mut().filter(|it| !it.raw.is_null())
@@ -196,14 +217,15 @@ impl fmt::Display for UcxEndpoint {
 // are given the addresses of exposed memory only.
 unsafe impl Endpoint for UcxEndpoint {
     fn properties(&self) -> Properties {
-        let mut capabilities = Capabilities::RMA | Capabilities::WAKES_ON_ARRIVAL;
-        capabilities.set(Capabilities::PINS_MEMORY, self.has_rdma);
+        let mut capabilities = Capabilities::WAKES_ON_ARRIVAL;
+        let uses_rma = self.job.uses_rma;
+        capabilities.set(Capabilities::RMA | Capabilities::PINS_MEMORY, uses_rma);
         // TCP copies anyway, and a packet does not make its caller wait for delivery.
-        let transfer_threshold = if self.has_rdma { 8 << 10 } else { usize::MAX };
+        let transfer_threshold = if uses_rma { 8 << 10 } else { usize::MAX };
         Properties {
             capabilities,
             max_packet: usize::MAX,
-            max_transfer: usize::MAX,
+            max_transfer: if uses_rma { usize::MAX } else { LONGEST_PIECE },
             transfer_threshold,
         }
     }
@@ -236,16 +258,28 @@ unsafe impl Endpoint for UcxEndpoint {
         let (start, len, remote) = match transfer {
             Transfer::Write(data, remote) => (data.as_ptr().cast_mut(), data.len(), remote),
             Transfer::Read(window, remote) => (window.as_ptr(), window.len(), remote),
-            _ => unreachable!("it has RMA, and no atomics"),
+            Transfer::Send(data, tag) => {
+                // SAFETY: the caller's promise.
+                unsafe { self.send_piece(pe, data, tag, token) };
+                return true;
+            }
+            Transfer::Receive(window, tag) => {
+                // SAFETY: the caller's promise. The window is forgotten when its event is made.
+                let window = unsafe { Window::from_raw(window.as_ptr(), window.len()) };
+                let done = self.inbox.matching.borrow_mut().receive(pe, tag, window, token);
+                self.inbox.events.borrow_mut().extend(done);
+                return true;
+            }
+            Transfer::Atomic(..) => unreachable!("it has no atomics"),
         };
         let whole = self.exposed.iter().find(|(range, _)| range.contains(&start.addr()));
         // UCX would register the memory itself, but would take a failure for one of the connection.
         // SAFETY: the memory is valid until the operation is over, which drops the region.
         let register = || unsafe { self.worker.register(Window::from_raw(start, len)) };
-        let Ok(own) = (whole.is_none() && self.has_rdma).then(register).transpose() else {
+        let Ok(own) = whole.is_none().then(register).transpose() else {
             return false;
         };
-        let region = own.as_ref().or(whole.map(|(_, region)| region)).filter(|_| self.has_rdma);
+        let region = own.as_ref().or(whole.map(|(_, region)| region));
         let region = region.map_or(null_mut(), |region| region.handle);
         let operation = self.operation(pe, Purpose::Transfer(token, own));
         // SAFETY: the caller vouches for the local memory, and the protocol has checked the bounds of the remote.
@@ -275,8 +309,10 @@ unsafe impl Endpoint for UcxEndpoint {
         // SAFETY: the worker is open.
         self.is_drained = unsafe { self.worker.ucp.ucp_worker_progress(self.worker.raw) } == 0;
         self.inbox.pool.set(None);
-        let has_failed =
-            |pe: usize| self.connections[pe].as_ref().is_some_and(|it| it.target.has_failed.get());
+        let has_failed = |pe: usize| {
+            self.job.uses_rma
+                && self.connections[pe].as_ref().is_some_and(|it| it.target.has_failed.get())
+        };
         events.extend(self.inbox.events.borrow_mut().drain(..).map(|event| match event {
             // When a connection ends, UCX completes its flushes as if the puts had arrived (`ucp_ep_reqs_purge`).
             Event::Done(pe, token, Ok(_)) if has_failed(pe) => {
@@ -296,6 +332,7 @@ unsafe impl Endpoint for UcxEndpoint {
     fn cancel(&mut self, pe: usize) {
         let _scope = CALLER.enter();
         self.close(pe);
+        self.inbox.matching.borrow_mut().cancel(pe, &mut self.inbox.events.borrow_mut());
         let unsent = self.backlog.extract_if(.., |(to, ..)| *to == pe);
         self.inbox.events.borrow_mut().extend(unsent.map(|(_, packet, _)| Event::Sent(pe, packet)));
     }
@@ -334,7 +371,7 @@ unsafe impl Endpoint for UcxEndpoint {
     fn opener(&self) -> Opener {
         let (ucp, job) = (self.worker.ucp, self.job.clone());
         Box::new(move || {
-            let worker = Worker::open(ucp, job.devices.as_ref(), job.addresses.len()).ok()?;
+            let worker = Worker::open(ucp, &job.devices, job.addresses.len()).ok()?;
             Some(Box::new(Self::new(worker, job.clone()).ok()?))
         })
     }

@@ -1,7 +1,7 @@
 //! isomem's network over [UCX](https://openucx.org/) 1.13 or later, which is loaded at run time.
 //!
 //! This crate is an [`Endpoint`](isomem_net::Endpoint) for the protocol of `isomem-net`. Packets are UCP's active messages, and
-//! large transfers are its RMA.
+//! on an RDMA network large transfers are its RMA.
 //!
 //! ```no_run
 //! use isomem_core::{Alone, PeState};
@@ -26,6 +26,7 @@
 mod bindings;
 mod endpoint;
 mod library;
+mod matching;
 mod request;
 mod setup;
 mod worker;

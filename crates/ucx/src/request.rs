@@ -1,6 +1,7 @@
 //! What UCX's callbacks report to. They run inside calls on the worker, so on the one thread that has the endpoint.
 
 use crate::bindings::*;
+use crate::matching::{Header, Matching};
 use crate::worker::Region;
 use isomem_core::PeState;
 use isomem_net::{Buffer, BufferPool, Event, Token};
@@ -9,10 +10,11 @@ use std::ffi::c_void;
 use std::mem::zeroed;
 use std::ptr::NonNull;
 use std::rc::Rc;
+use std::slice;
 
 /// An endpoint's events that wait for its next poll.
-#[derive(Default)]
 pub struct Inbox {
+    pub matching: RefCell<Matching>,
     pub events: RefCell<Vec<Event>>,
     /// It is there while the endpoint is polled.
     pub pool: Cell<Option<NonNull<BufferPool>>>,
@@ -25,6 +27,8 @@ pub enum Purpose {
     Packet(Buffer),
     /// The region is there if the memory was registered for this transfer alone.
     Transfer(Token, Option<Region>),
+    /// The box is the header of the message.
+    Piece(Token, Box<Header>),
     Close,
 }
 
@@ -109,13 +113,16 @@ impl Drop for Operation {
     fn drop(&mut self) {
         let (pe, status) = (self.pe, self.status.get());
         self.inbox.pending.set(self.inbox.pending.get() - 1);
+        let error = || PeState::Dead.error(pe).with_code(status.into());
+        let done =
+            |token| Event::Done(pe, token, if status == UCS_OK { Ok(0) } else { Err(error()) });
         let event = match std::mem::replace(&mut self.purpose, Purpose::Close) {
             Purpose::Packet(buffer) => Event::Sent(pe, buffer),
             Purpose::Transfer(token, region) => {
                 drop(region);
-                let error = || PeState::Dead.error(pe).with_code(status.into());
-                Event::Done(pe, token, if status == UCS_OK { Ok(0) } else { Err(error()) })
+                done(token)
             }
+            Purpose::Piece(token, _header) => done(token),
             Purpose::Close => return,
         };
         let mut events = self.inbox.events.borrow_mut();
@@ -124,25 +131,31 @@ impl Drop for Operation {
     }
 }
 
-/// The handler of active messages. Its argument is the [`Inbox`].
+/// The handler of active messages, of which only the pieces of transfers have a header. Its argument is the [`Inbox`].
 pub unsafe extern "C" fn receive(
     inbox: *mut c_void,
-    _header: *const c_void,
-    _header_len: usize,
+    header: *const c_void,
+    header_len: usize,
     data: *mut c_void,
     len: usize,
     message: *const ucp_am_recv_param_t,
 ) -> ucs_status_t {
     // SAFETY: the inbox outlives the worker, and has the pool only while that is lent to it. Unless the message is a
-    // rendezvous, which no PE sends, `data` has `len` bytes.
+    // rendezvous, which no PE sends, `data` has `len` bytes. So has `header` its own length.
     unsafe {
         let inbox = &*inbox.cast::<Inbox>();
-        if let Some(mut pool) = inbox.pool.get()
-            && (*message).recv_attr & u64::from(UCP_AM_RECV_ATTR_FLAG_RNDV) == 0
-            && (1..=pool.as_ref().buffer_len()).contains(&len)
+        if len == 0 || (*message).recv_attr & u64::from(UCP_AM_RECV_ATTR_FLAG_RNDV) != 0 {
+            return UCS_OK;
+        }
+        let data = slice::from_raw_parts(data.cast(), len);
+        if header_len > 0 {
+            let header = slice::from_raw_parts(header.cast(), header_len);
+            inbox.events.borrow_mut().extend(inbox.matching.borrow_mut().arrive(header, data));
+        } else if let Some(mut pool) = inbox.pool.get()
+            && len <= pool.as_ref().buffer_len()
         {
             let mut buffer = pool.as_mut().take();
-            buffer.room()[..len].copy_from_slice(std::slice::from_raw_parts(data.cast(), len));
+            buffer.room()[..len].copy_from_slice(data);
             buffer.set_len(len);
             inbox.events.borrow_mut().push(Event::Received(buffer));
         }

@@ -2,11 +2,11 @@
 
 use crate::endpoint::{Job, UcxEndpoint};
 use crate::library::{load, version};
-use crate::worker::Worker;
+use crate::worker::{Devices, Worker};
 use isomem_core::ErrorKind;
 use isomem_core::process::{Error, Result};
 use isomem_net::tcp::{self, Interface};
-use isomem_net::{Endpoint, Startup, rdma};
+use isomem_net::{Endpoint, Member, Startup, rdma};
 use std::env;
 use std::ffi::CString;
 use std::sync::Arc;
@@ -43,19 +43,18 @@ fn is_configured(options: Options<'_>) -> bool {
             .any(|name| env::var_os(name).is_some_and(|it| !it.is_empty()))
 }
 
-/// Opens a worker on `devices`, and returns it with the list that UCX was given.
+/// Opens a worker on the devices in `list`, unless UCX's own settings are to choose them.
 fn open_worker(
     options: Options<'_>,
-    devices: Option<String>,
+    list: String,
+    is_tcp: bool,
     pes: usize,
-) -> Result<(Worker, Option<CString>)> {
-    let (ucp, shown) = (
-        load()?,
-        devices.clone().unwrap_or("the devices that UCX_NET_DEVICES and UCX_TLS allow".into()),
-    );
-    let devices =
-        devices.map(|list| CString::new(list).expect("the kernel's names have no zero byte"));
-    let worker = Worker::open(ucp, devices.as_ref(), pes).map_err(|cause| {
+) -> Result<(Worker, Devices)> {
+    let list = Some(list).filter(|_| !is_configured(options));
+    let shown = list.clone().unwrap_or("the devices that UCX_NET_DEVICES and UCX_TLS allow".into());
+    let list = list.map(|list| CString::new(list).expect("the kernel's names have no zero byte"));
+    let devices = Devices { is_tcp: is_tcp && list.is_some(), list };
+    let worker = Worker::open(load()?, &devices, pes).map_err(|cause| {
         Error::new(cause.kind(), format_args!("cannot open UCX on {shown}: {cause}"))
     })?;
     if options.rdma_only && !worker.has_rdma() {
@@ -71,20 +70,20 @@ fn no_rdma() -> Error {
 /// Opens the endpoint for [`Network::connect`](isomem_net::Network::connect): on the RDMA ports if every machine has one, and
 /// else on the IP network that they share. UCX itself picks the nearest ports.
 pub fn open(startup: &mut Startup<'_>, options: Options<'_>) -> Result<Box<dyn Endpoint>> {
-    let (ports, is_configured) = (ports(options), is_configured(options));
+    let ports = ports(options);
     let has_rdma = if options.rdma_only && ports.is_empty() {
         Err(no_rdma())
     } else {
         Ok((u8::from(!ports.is_empty()), ()))
     };
-    let devices = if startup.share(has_rdma)?.0.contains(&0) {
+    let is_tcp = startup.share(has_rdma)?.0.contains(&0);
+    let devices = if is_tcp {
         tcp::choose_interface(startup, options.interface).map(|interface| interface.name)
     } else {
         Ok(ports.join(","))
     };
     let opened = devices.and_then(|devices| {
-        let (worker, devices) =
-            open_worker(options, Some(devices).filter(|_| !is_configured), startup.member.size)?;
+        let (worker, devices) = open_worker(options, devices, is_tcp, startup.member.size)?;
         let address = worker.address()?;
         Ok((address.len() as u64, (worker, devices, address)))
     });
@@ -96,9 +95,11 @@ pub fn open(startup: &mut Startup<'_>, options: Options<'_>) -> Result<Box<dyn E
         let (pieces, ()) = startup.share(Ok((*piece, ())))?;
         addresses.iter_mut().zip(pieces).for_each(|(address, piece)| address.extend(piece));
     }
+    let uses_rma = !startup.share(Ok((u8::from(worker.has_rdma()), ())))?.0.contains(&0);
+    let Member { pe, secret, .. } = startup.member;
     Ok(Box::new(UcxEndpoint::new(
         worker,
-        Arc::new(Job { pe: startup.member.pe, devices, addresses }),
+        Arc::new(Job { pe, secret, devices, uses_rma, addresses }),
     )?))
 }
 
@@ -110,7 +111,7 @@ pub fn survey(options: Options<'_>) -> Result<String> {
     } else {
         ports.join(",")
     };
-    let (worker, _) = open_worker(options, Some(devices).filter(|_| !is_configured(options)), 1)?;
+    let (worker, _) = open_worker(options, devices, ports.is_empty(), 1)?;
     let (major, minor) = version(worker.ucp.ucp_get_version);
     Ok(format!("version {major}.{minor}: {}", worker.resources.join(", ")))
 }

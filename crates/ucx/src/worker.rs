@@ -13,6 +13,14 @@ use std::slice;
 /// The transports that stay on one machine.
 const LOCAL_TRANSPORTS: [&str; 6] = ["self", "sysv", "posix", "cma", "knem", "xpmem"];
 
+/// The devices that a worker is to use.
+pub struct Devices {
+    /// Without it, they are those that UCX's own settings allow.
+    pub list: Option<CString>,
+    /// Whether they are known to be IP interfaces. The worker then takes no RMA.
+    pub is_tcp: bool,
+}
+
 pub struct Worker {
     pub ucp: &'static Ucp,
     pub context: ucp_context_h,
@@ -22,21 +30,22 @@ pub struct Worker {
 }
 
 impl Worker {
-    /// Opens them for a job of `pes`, on a list of `devices` or else on those that UCX's own settings allow.
-    pub fn open(ucp: &'static Ucp, devices: Option<&CString>, pes: usize) -> Result<Self> {
+    /// Opens them for a job of `pes`.
+    pub fn open(ucp: &'static Ucp, devices: &Devices, pes: usize) -> Result<Self> {
         let _scope = CALLER.enter_to_open();
         let mut worker = Self { ucp, context: null_mut(), raw: null_mut(), resources: Vec::new() };
         // SAFETY: each call gets open objects, and parameters whose masks name the fields that are set.
         unsafe {
             let mut config = null_mut();
             ucp.check("ucp_config_read", ucp.ucp_config_read(null(), null(), &mut config))?;
+            let rma = if devices.is_tcp { 0 } else { UCP_FEATURE_RMA };
             let wanted = ucp_params {
                 field_mask: (UCP_PARAM_FIELD_FEATURES | UCP_PARAM_FIELD_ESTIMATED_NUM_EPS).into(),
-                features: (UCP_FEATURE_AM | UCP_FEATURE_RMA | UCP_FEATURE_WAKEUP).into(),
+                features: (UCP_FEATURE_AM | rma | UCP_FEATURE_WAKEUP).into(),
                 estimated_num_eps: pes,
                 ..zeroed()
             };
-            let mut status = devices.map_or(UCS_OK, |list| {
+            let mut status = devices.list.as_ref().map_or(UCS_OK, |list| {
                 ucp.ucp_config_modify(config, c"NET_DEVICES".as_ptr(), list.as_ptr())
             });
             if status == UCS_OK {
