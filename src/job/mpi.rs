@@ -6,6 +6,11 @@ use isomem_core::Bootstrap;
 use isomem_launch::{GRACE_PERIOD, Launcher};
 use isomem_mpi::{Mpi, MpiWorld};
 use std::io;
+use std::time::Duration;
+
+/// How long a rank that ends the job waits for the others. MPI shows no closed connection, so a PE may first spend a second on
+/// work for one that has gone.
+pub(super) const GRACE: Duration = GRACE_PERIOD.saturating_mul(2);
 
 struct MpiLauncher(MpiWorld);
 
@@ -50,7 +55,7 @@ impl Bootstrap for MpiLauncher {
 
 impl Launcher for MpiLauncher {
     fn abort(&mut self, status: i32) {
-        self.0.end_job(status, GRACE_PERIOD);
+        Mpi::started().inspect(|mpi| mpi.end_job(status, GRACE));
     }
 
     /// The exit hook finalizes MPI, since a world that did not start from it may have initialized it too.

@@ -247,10 +247,10 @@ extern "C" fn exit_hook(status: c_int, _: *mut c_void) {
         final_status = FAILURE;
     }
     process.tell_launcher(|launcher| launcher.disconnect());
-    // A process that has failed does not wait for the others in `MPI_Finalize`.
     #[cfg(feature = "mpi")]
-    if let Some(mpi) = isomem_mpi::Mpi::started().filter(|_| final_status == 0) {
-        mpi.finish();
+    if let Some(mpi) = isomem_mpi::Mpi::started() {
+        stdout::flush();
+        mpi.finish(final_status, super::mpi::GRACE);
     }
     drop(timer);
     if final_status != status {
@@ -278,10 +278,6 @@ fn leave_own_job(process: &Process, world: &World, status: i32) -> i32 {
     // The others may be waiting for this output, or be about to end the job.
     stdout::flush();
     let departure = world.leave(status);
-    #[cfg(feature = "mpi")]
-    if let (Err(_), Some(mpi)) = (&departure.final_barrier, isomem_mpi::Mpi::started()) {
-        mpi.expect_failures();
-    }
     let say = |error: &Error| notify(format_args!("PE {}: {error}", world.pe()));
     if let Err(error) = &departure.final_barrier
         && !matches!(error.kind(), ErrorKind::PeerLeft | ErrorKind::Poisoned)

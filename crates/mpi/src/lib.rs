@@ -16,7 +16,7 @@
 //! let open = |startup: &mut isomem_net::Startup<'_>| isomem_mpi::open(startup, Ok(mpi), memory.clone());
 //! let network = Network::connect(&mut MpiWorld::new(mpi)?, memory.clone(), settings, open)?;
 //! network.announce(PeState::Left);
-//! mpi.finish();
+//! mpi.finish(0, Duration::from_secs(1));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -32,7 +32,6 @@ pub struct Mpi {
     fork_generation: ForkGeneration,
     /// Whether some rank will never finalize.
     pub(crate) has_lost_a_rank: AtomicBool,
-    expects_failures: AtomicBool,
     /// Whether this crate has stopped calling MPI.
     is_finalized: AtomicBool,
     /// Whether `MPI_Finalize` itself has begun.
@@ -49,8 +48,6 @@ pub(crate) struct State {
     pub own_world: Option<Handle>,
     /// The requests that endpoints left active when they closed.
     pub unfinished: Vec<Handle>,
-    /// How long a peer may be unreachable, in the world that was opened last.
-    pub peer_timeout: Duration,
     /// How many endpoints have been opened.
     pub opened: c_int,
 }
@@ -101,7 +98,6 @@ impl Mpi {
             is_ours: is_initialized == 0,
             fork_generation: ForkGeneration::current(),
             has_lost_a_rank: false.into(),
-            expects_failures: false.into(),
             is_finalized: false.into(),
             is_finalizing: false.into(),
             before_finalize: OnceLock::new(),
@@ -163,40 +159,46 @@ impl Mpi {
         self.before_finalize.get_or_init(|| hook);
     }
 
-    /// For a process that is about to exit well. It finalizes MPI if this crate has initialized it, which waits for all ranks.
-    pub fn finish(&self) {
-        if self.may_finalize() && !self.has_lost_a_rank.load(SeqCst) {
-            self.finalize();
+    /// For a process that is about to exit with `status`. It finalizes MPI if this crate has initialized it, which waits for all ranks.
+    ///
+    /// After a failure it waits only for `grace`, and then the first rank that has failed has MPI kill the others. MPICH's launcher
+    /// often reports success for a job whose ranks just exit.
+    pub fn finish(&self, status: i32, grace: Duration) {
+        if !self.may_finalize() || self.is_finalized() {
+            return;
+        }
+        let follows_another = self.has_lost_a_rank.load(SeqCst);
+        let limit = if status != 0 || follows_another { grace } else { Duration::MAX };
+        if !self.finalize_within(limit) && !follows_another {
+            self.abort(status);
         }
     }
 
-    /// Makes [`finish`](Self::finish) give up after the peer timeout. A rank that fails never finalizes.
-    pub fn expect_failures(&self) {
-        self.expects_failures.store(true, SeqCst);
+    /// Ends the job with `status`, for a process that exits next. It first waits up to `grace` for all ranks to end, so that they keep
+    /// their output. If they do, and MPI is this crate's, they finalize it. Otherwise MPI kills them.
+    pub fn end_job(&self, status: i32, grace: Duration) {
+        if !self.is_finalized() && !self.finalize_within(grace) {
+            self.abort(status);
+        }
     }
 
     /// A program that has initialized MPI may be using it on another thread, or finalize it in an exit handler.
-    pub(crate) fn may_finalize(&self) -> bool {
+    fn may_finalize(&self) -> bool {
         self.is_ours && !self.is_finalizing.load(SeqCst)
     }
 
-    pub(crate) fn finalize(&self) {
-        if self.close() {
-            // SAFETY: it has not been called before, and this crate's use of MPI has ended.
-            unsafe { (self.functions.MPI_Finalize)() };
-        }
+    fn finalize_within(&self, limit: Duration) -> bool {
+        // SAFETY: it has not been called before, and this crate's use of MPI has ended.
+        self.close(limit) && self.may_finalize() && unsafe { (self.functions.MPI_Finalize)() } == 0
     }
 
-    /// Has MPI kill every rank.
-    pub(crate) fn abort(&self, status: c_int) {
-        // Some libraries run the exit handlers from here, and those must not wait for the other ranks.
-        self.is_finalized.store(true, SeqCst);
+    fn abort(&self, status: c_int) {
         // SAFETY: MPI has not been finalized.
         unsafe { (self.functions.MPI_Abort)(self.abi.comm_world, status) };
     }
 
-    /// After this, no thread of isomem calls MPI. It returns false if that was so before, or if some rank has stayed away.
-    fn close(&self) -> bool {
+    /// After this, no thread of isomem calls MPI. It returns false if that was so before, or if a rank has stayed away for `limit`.
+    fn close(&self, limit: Duration) -> bool {
         self.before_finalize.get().filter(|_| !self.is_finalized()).inspect(|hook| hook());
         if self.is_finalized.swap(true, SeqCst) {
             return false;
@@ -204,12 +206,10 @@ impl Mpi {
         // A channel takes the state's lock as it closes.
         let channels = take(&mut lock(&self.state).channels);
         channels.iter().filter_map(Weak::upgrade).for_each(|channel| *lock(&channel) = None);
-        let state = lock(&self.state);
-        let has_limit = self.expects_failures.load(SeqCst);
-        self.drain(&state, if has_limit { state.peer_timeout } else { Duration::MAX })
+        self.drain(&lock(&self.state), limit)
     }
 
-    pub(crate) fn is_finalized(&self) -> bool {
+    fn is_finalized(&self) -> bool {
         self.is_finalized.load(SeqCst)
     }
 
@@ -239,7 +239,11 @@ impl Mpi {
 
     /// Receives what peers sent to endpoints that had closed, until all have stopped sending. MPI requires that before it is finalized.
     /// It returns false if a wait has lasted for `limit`.
-    fn drain(&self, State { communicators, unfinished, .. }: &State, limit: Duration) -> bool {
+    fn drain(
+        &self,
+        State { communicators, own_world, unfinished, .. }: &State,
+        limit: Duration,
+    ) -> bool {
         let Self { functions: calls, abi, .. } = self;
         // SAFETY: the communicators are open, and no other thread receives on them any more. Each buffer has its message's length,
         // and each request is active.
@@ -273,12 +277,12 @@ impl Mpi {
             };
             let ends = |request| self.wait(request, limit, discard).unwrap_or(true);
             // All are entered before any is awaited, since the members may list them in different orders.
-            let enter = |it: &Communicator| {
+            let enter = |handle: Handle| {
                 let mut request = 0;
-                ((calls.MPI_Ibarrier)(it.handle, &mut request) == 0).then_some(request)
+                ((calls.MPI_Ibarrier)(handle, &mut request) == 0).then_some(request)
             };
-            let meet =
-                || Vec::from_iter(communicators.iter().filter_map(enter)).into_iter().all(ends);
+            let handles = || communicators.iter().map(|it| it.handle).chain(*own_world);
+            let meet = || Vec::from_iter(handles().filter_map(enter)).into_iter().all(ends);
             // A peer's receive of a long message needs this rank's calls, so those go first. The ranks leave a second meeting
             // nearly together, without which MPICH 4.0 can hang in `MPI_Finalize` over UCX's TCP.
             unfinished.iter().copied().all(ends) && meet() && meet()
@@ -311,7 +315,7 @@ unsafe extern "C" fn never_copy(
 unsafe extern "C" fn close_and_finalize() -> c_int {
     static IS_ENTERED: AtomicBool = AtomicBool::new(false);
     let Some(Ok(Mpi { functions, .. })) = STARTED.get() else { return 0 };
-    Mpi::started().map(Mpi::close);
+    Mpi::started().map(|mpi| mpi.close(Duration::MAX));
     // In a program that is not position-independent, the address of `MPI_Finalize` may lead back here.
     let finalize = if IS_ENTERED.swap(true, SeqCst) {
         functions.PMPI_Finalize
@@ -325,7 +329,7 @@ unsafe extern "C" fn close_and_finalize() -> c_int {
 unsafe extern "C" fn finalizing(_: Handle, _: c_int, _: *mut c_void, _: *mut c_void) -> c_int {
     if let Some(mpi) = Mpi::started() {
         mpi.is_finalizing.store(true, SeqCst);
-        mpi.close();
+        mpi.close(Duration::MAX);
     }
     0
 }

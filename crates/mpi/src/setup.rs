@@ -14,7 +14,6 @@ use std::time::Duration;
 
 /// The ranks of `MPI_COMM_WORLD` as a [`Bootstrap`], on a communicator of its own.
 pub struct MpiWorld {
-    mpi: &'static Mpi,
     communicator: Handle,
     rank: usize,
     size: usize,
@@ -86,22 +85,7 @@ impl MpiWorld {
         let duplicate = |out| unsafe { (mpi.functions.MPI_Comm_dup)(mpi.abi.comm_world, out) };
         let communicator = mpi.communicator("MPI_Comm_dup", duplicate)?;
         lock(&mpi.state).own_world.get_or_insert(communicator);
-        Ok(Self { mpi, communicator, rank, size })
-    }
-
-    /// Ends the job with `status`, for a process that exits next. It first waits up to `grace` for all ranks to call this, so that
-    /// they keep their output. If they do, and MPI is this crate's, they finalize it. Otherwise MPI kills them.
-    pub fn end_job(&self, status: i32, grace: Duration) {
-        let (mpi, mut barrier) = (self.mpi, 0);
-        if mpi.is_finalized() {
-            return;
-        }
-        // SAFETY: the communicator is open, and the request is active if the call succeeds.
-        let have_all_come = unsafe {
-            (mpi.functions.MPI_Ibarrier)(self.communicator, &mut barrier) == 0
-                && mpi.wait(barrier, grace, || {}).unwrap_or(false)
-        };
-        if have_all_come && mpi.may_finalize() { mpi.finalize() } else { mpi.abort(status) }
+        Ok(Self { communicator, rank, size })
     }
 }
 
@@ -154,7 +138,6 @@ pub fn open(
     let own = mpi.and_then(|mpi| {
         let ([rank, size], mut state) = (mpi.place()?, lock(&mpi.state));
         state.opened += 1;
-        state.peer_timeout = startup.member.peer_timeout;
         Ok(([rank, size, TAGS * (state.opened - 1)], mpi))
     });
     let (records, mpi) = startup.share(own)?;

@@ -29,8 +29,7 @@ enum Endpoint {
 }
 
 /// The scenarios that kill a PE many times. Where only the peer timeout tells of a death, they take minutes.
-const MANY_KILLS: [&str; 2] =
-    ["faults::a_kill_inside_any", "faults::a_kill_ends_every_activity_with_no"];
+const MANY_KILLS: [&str; 1] = ["faults::a_kill"];
 
 pub fn run(sh: &Shell, args: &Args) -> Result<()> {
     if args.install {

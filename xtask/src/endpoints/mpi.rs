@@ -30,6 +30,13 @@ const SKIPPED: [&str; 7] = [
     "network::process",
 ];
 
+/// MPI aborts a rank that copies straight from a process which has been killed, and the scenarios need their survivors.
+const NO_DIRECT_COPIES: [(&str, &str); 3] = [
+    ("UCX_TLS", "^cma"),
+    ("OMPI_MCA_btl_vader_single_copy_mechanism", "none"),
+    ("OMPI_MCA_smsc", "^cma"),
+];
+
 struct Mpi {
     name: &'static str,
     compiler: PathBuf,
@@ -76,7 +83,7 @@ pub fn test(sh: &Shell, is_short: bool) -> Result<()> {
             }
             scenarios_with_timeouts(
                 sh,
-                || isolated(sh).env("SCENARIO_MPIEXEC", &mpi.launcher),
+                || isolated(sh).envs(NO_DIRECT_COPIES).env("SCENARIO_MPIEXEC", &mpi.launcher),
                 &SKIPPED,
                 is_short,
             )
@@ -147,10 +154,10 @@ impl Mpi {
             let words = [&setting, "sh", "-c", r#""$0" 2>&1; true"#, &program];
             self.run(sh, 2, &words, &[0])?.prints(2, advice)?;
         }
-        // Rank 0 is then inside `MPI_Init`, and its launcher ends it.
+        // Rank 0 is then inside `MPI_Init`, and its launcher kills it. hydra may report that signal's number.
         let differing =
             r#"[ ${PMI_RANK:-$PMIX_RANK} = 0 ] || export ISOMEM_TRANSPORT=tcp; exec "$0""#;
-        self.run(sh, 2, &["sh", "-c", differing, &program], &[1])?
+        self.run(sh, 2, &["sh", "-c", differing, &program], &[1, 9])?
             .complains(&["the same ISOMEM_TRANSPORT"])
     }
 }

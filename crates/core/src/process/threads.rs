@@ -59,8 +59,9 @@ pub fn adopt_threads_of<T>(start: impl FnOnce() -> T) -> T {
             all.filter(|&thread| Some(thread) != thread_id() && !is_library_thread(thread)),
         )
     };
-    let (was_alone, started) = (of_program().is_empty(), start());
-    if was_alone {
+    let (earlier, started) = (of_program(), start());
+    // A thread of the library that had only just started has listed itself by now.
+    if earlier.into_iter().all(is_library_thread) {
         let new = of_program();
         registry().threads.extend(new);
     }
