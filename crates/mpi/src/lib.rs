@@ -22,6 +22,7 @@
 
 mod abi;
 mod endpoint;
+mod finalize;
 mod library;
 mod lifetime;
 mod requests;

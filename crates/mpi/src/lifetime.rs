@@ -1,6 +1,6 @@
-//! MPI's state in the process: who has initialized it, what must close before it is finalized, and who finalizes it.
+//! MPI's state in the process: who has initialized it, and what isomem has open in it.
 
-use crate::abi::{Abi, Functions, Handle, Status, THREAD_MULTIPLE, field};
+use crate::abi::{Abi, Functions, Handle, Status, THREAD_MULTIPLE};
 use crate::endpoint::Channel;
 use crate::library::{Library, text};
 use isomem_core::ErrorKind;
@@ -8,19 +8,15 @@ use isomem_core::process::{
     BlockedSignals, Error, ForkGeneration, ReservedStreams, Result, adopt_handler_of,
     adopt_threads_of,
 };
-use isomem_net::library::{intercept, keeping_signal_handlers};
-use std::ffi::{c_int, c_void};
-use std::mem::take;
+use isomem_net::library::keeping_signal_handlers;
+use std::ffi::c_int;
 use std::path::Path;
 use std::ptr::null_mut;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
-/// It is the same in both binary interfaces.
-const ANY_TAG: c_int = -1;
-
-static STARTED: OnceLock<Result<Mpi>> = OnceLock::new();
+pub(crate) static STARTED: OnceLock<Result<Mpi>> = OnceLock::new();
 
 /// The process's MPI library, once it is initialized.
 pub struct Mpi {
@@ -28,15 +24,15 @@ pub struct Mpi {
     pub(crate) abi: Abi,
     pub(crate) version: String,
     /// Whether this crate has initialized it, and so is to finalize it.
-    is_ours: bool,
+    pub(crate) is_ours: bool,
     fork_generation: ForkGeneration,
     /// Whether some rank will never finalize.
     pub(crate) has_lost_a_rank: AtomicBool,
     /// Whether this crate has stopped calling MPI.
-    is_finalized: AtomicBool,
+    pub(crate) is_finalized: AtomicBool,
     /// Whether `MPI_Finalize` itself has begun.
-    is_finalizing: AtomicBool,
-    before_finalize: OnceLock<fn()>,
+    pub(crate) is_finalizing: AtomicBool,
+    pub(crate) before_finalize: OnceLock<fn()>,
     pub(crate) state: Mutex<State>,
 }
 
@@ -82,7 +78,7 @@ impl Mpi {
         // MPI's threads are to take no signal.
         let _guards = (ReservedStreams::new(), BlockedSignals::new());
         let Library { functions, abi, version } = Library::load(named)?;
-        let (mut is_initialized, mut is_finalized, mut level, mut key) = (0, 0, 0, 0);
+        let (mut is_initialized, mut is_finalized, mut level) = (0, 0, 0);
         // SAFETY: the first two may be called at any time.
         unsafe {
             (functions.MPI_Initialized)(&mut is_initialized);
@@ -118,18 +114,8 @@ impl Mpi {
             if level < THREAD_MULTIPLE {
                 return Err(mpi.level_is_too_low(level));
             }
-            // `MPI_Finalize` begins by deleting the attributes of `MPI_COMM_SELF`. That tells of a call that is not intercepted.
-            mpi.check(
-                "MPI_Comm_create_keyval",
-                (calls.MPI_Comm_create_keyval)(never_copy, finalizing, &mut key, null_mut()),
-            )?;
-            mpi.check(
-                "MPI_Comm_set_attr",
-                (calls.MPI_Comm_set_attr)(mpi.abi.comm_self, key, null_mut()),
-            )?;
-            let _ = intercept(c"MPI_Finalize", close_and_finalize as *const () as usize);
         }
-        Ok(mpi)
+        mpi.watch_for_finalize().map(|()| mpi)
     }
 
     fn level_is_too_low(&self, level: c_int) -> Error {
@@ -152,65 +138,6 @@ impl Mpi {
         // SAFETY: the code is MPI's, and the text fits.
         let cause = text(|text, len| unsafe { (self.functions.MPI_Error_string)(code, text, len) });
         Err(Error::new(ErrorKind::System, format_args!("{call} failed: {cause}")).with_code(code))
-    }
-
-    /// Has `hook` run when `MPI_Finalize` begins, while endpoints still work. Only the first hook counts.
-    pub fn before_finalize(&self, hook: fn()) {
-        self.before_finalize.get_or_init(|| hook);
-    }
-
-    /// For a process that is about to exit with `status`. It finalizes MPI if this crate has initialized it, which waits for all ranks.
-    ///
-    /// After a failure it waits only for `grace`, and then the first rank that has failed has MPI kill the others. MPICH's launcher
-    /// often reports success for a job whose ranks just exit.
-    pub fn finish(&self, status: i32, grace: Duration) {
-        if !self.may_finalize() || self.is_finalized() {
-            return;
-        }
-        let follows_another = self.has_lost_a_rank.load(SeqCst);
-        let limit = if status != 0 || follows_another { grace } else { Duration::MAX };
-        if !self.finalize_within(limit) && !follows_another {
-            self.abort(status);
-        }
-    }
-
-    /// Ends the job with `status`, for a process that exits next. It first waits up to `grace` for all ranks to end, so that they keep
-    /// their output. If they do, and MPI is this crate's, they finalize it. Otherwise MPI kills them.
-    pub fn end_job(&self, status: i32, grace: Duration) {
-        if !self.is_finalized() && !self.finalize_within(grace) {
-            self.abort(status);
-        }
-    }
-
-    /// A program that has initialized MPI may be using it on another thread, or finalize it in an exit handler.
-    fn may_finalize(&self) -> bool {
-        self.is_ours && !self.is_finalizing.load(SeqCst)
-    }
-
-    fn finalize_within(&self, limit: Duration) -> bool {
-        // SAFETY: it has not been called before, and this crate's use of MPI has ended.
-        self.close(limit) && self.may_finalize() && unsafe { (self.functions.MPI_Finalize)() } == 0
-    }
-
-    fn abort(&self, status: c_int) {
-        // SAFETY: MPI has not been finalized.
-        unsafe { (self.functions.MPI_Abort)(self.abi.comm_world, status) };
-    }
-
-    /// After this, no thread of isomem calls MPI. It returns false if that was so before, or if a rank has stayed away for `limit`.
-    fn close(&self, limit: Duration) -> bool {
-        self.before_finalize.get().filter(|_| !self.is_finalized()).inspect(|hook| hook());
-        if self.is_finalized.swap(true, SeqCst) {
-            return false;
-        }
-        // A channel takes the state's lock as it closes.
-        let channels = take(&mut lock(&self.state).channels);
-        channels.iter().filter_map(Weak::upgrade).for_each(|channel| *lock(&channel) = None);
-        self.drain(&lock(&self.state), limit)
-    }
-
-    fn is_finalized(&self) -> bool {
-        self.is_finalized.load(SeqCst)
     }
 
     /// Waits for `request`, and returns false if `limit` passes first. MPI's own waits spin, which starves ranks that share a CPU.
@@ -236,58 +163,6 @@ impl Mpi {
             std::thread::sleep((start.elapsed() / 16).min(Duration::from_millis(1)));
         }
     }
-
-    /// Receives what peers sent to endpoints that had closed, until all have stopped sending. MPI requires that before it is finalized.
-    /// It returns false if a wait has lasted for `limit`.
-    fn drain(
-        &self,
-        State { communicators, own_world, unfinished, .. }: &State,
-        limit: Duration,
-    ) -> bool {
-        let Self { functions: calls, abi, .. } = self;
-        // SAFETY: the communicators are open, and no other thread receives on them any more. Each buffer has its message's length,
-        // and each request is active.
-        unsafe {
-            let discard = || {
-                for &Communicator { handle, .. } in communicators {
-                    let (mut is_there, mut status, mut len) = (0, Status::default(), 0);
-                    while (calls.MPI_Iprobe)(
-                        abi.any_source,
-                        ANY_TAG,
-                        handle,
-                        &mut is_there,
-                        &mut status,
-                    ) == 0
-                        && is_there != 0
-                    {
-                        (calls.MPI_Get_count)(&status, abi.byte, &mut len);
-                        let [source, tag] =
-                            [abi.source_offset, abi.tag_offset].map(|at| field(&status, at));
-                        (calls.MPI_Recv)(
-                            vec![0; len as usize].as_mut_ptr(),
-                            len,
-                            abi.byte,
-                            source,
-                            tag,
-                            handle,
-                            &mut status,
-                        );
-                    }
-                }
-            };
-            let ends = |request| self.wait(request, limit, discard).unwrap_or(true);
-            // All are entered before any is awaited, since the members may list them in different orders.
-            let enter = |handle: Handle| {
-                let mut request = 0;
-                ((calls.MPI_Ibarrier)(handle, &mut request) == 0).then_some(request)
-            };
-            let handles = || communicators.iter().map(|it| it.handle).chain(*own_world);
-            let meet = || Vec::from_iter(handles().filter_map(enter)).into_iter().all(ends);
-            // A peer's receive of a long message needs this rank's calls, so those go first. The ranks leave a second meeting
-            // nearly together, without which MPICH 4.0 can hang in `MPI_Finalize` over UCX's TCP.
-            unfinished.iter().copied().all(ends) && meet() && meet()
-        }
-    }
 }
 
 fn finalized() -> Error {
@@ -295,41 +170,4 @@ fn finalized() -> Error {
         ErrorKind::Unsupported,
         "the program has finalized MPI, which cannot be started again",
     )
-}
-
-unsafe extern "C" fn never_copy(
-    _: Handle,
-    _: c_int,
-    _: *mut c_void,
-    _: *mut c_void,
-    _: *mut c_void,
-    is_copied: *mut c_int,
-) -> c_int {
-    // SAFETY: MPI passes a flag to fill in.
-    unsafe { *is_copied = 0 };
-    0
-}
-
-/// Stands in for the program's `MPI_Finalize`. MPICH turns its locks off before it deletes attributes (`mpir_init.c`), and aborts if
-/// another thread was inside a call then.
-unsafe extern "C" fn close_and_finalize() -> c_int {
-    static IS_ENTERED: AtomicBool = AtomicBool::new(false);
-    let Some(Ok(Mpi { functions, .. })) = STARTED.get() else { return 0 };
-    Mpi::started().map(|mpi| mpi.close(Duration::MAX));
-    // In a program that is not position-independent, the address of `MPI_Finalize` may lead back here.
-    let finalize = if IS_ENTERED.swap(true, SeqCst) {
-        functions.PMPI_Finalize
-    } else {
-        functions.MPI_Finalize
-    };
-    // SAFETY: the program has asked for this call.
-    unsafe { finalize() }
-}
-
-unsafe extern "C" fn finalizing(_: Handle, _: c_int, _: *mut c_void, _: *mut c_void) -> c_int {
-    if let Some(mpi) = Mpi::started() {
-        mpi.is_finalizing.store(true, SeqCst);
-        mpi.close(Duration::MAX);
-    }
-    0
 }

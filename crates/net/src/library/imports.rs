@@ -40,14 +40,15 @@ pub fn redirect(names: &[&str]) -> Result<(), &'static str> {
     unsafe { apply(Redirection { is_wanted, replacement: &wrappers::for_symbol }) }
 }
 
-/// Makes the program, and every library that it has loaded, call the function at `address` in place of the import `name`.
+/// Makes the loaded libraries whose file names contain `part` call the function at `address` in place of the import `name`. An empty
+/// `part` stands for all of them, and for the program.
 ///
 /// # Safety
 /// That function has the same signature, and is as safe to call.
-pub unsafe fn intercept(name: &CStr, address: usize) -> Result<(), &'static str> {
+pub unsafe fn intercept(part: &str, name: &CStr, address: usize) -> Result<(), &'static str> {
     let replacement = &|import: &CStr| (import == name).then_some(address);
     // SAFETY: the caller's promise.
-    unsafe { apply(Redirection { is_wanted: &|_| true, replacement }) }
+    unsafe { apply(Redirection { is_wanted: &|file| file.contains(part), replacement }) }
 }
 
 /// # Safety
