@@ -89,7 +89,10 @@ impl Mpi {
         channels.iter().filter_map(Weak::upgrade).for_each(|channel| *lock(&channel) = None);
         let state = lock(&self.state);
         let have_all_come = self.drain(&state, limit);
-        if have_all_come && state.own_world.is_some() && self.version.contains("MPICH") {
+        let size = self.place().map_or(0, |[_, size]| size as usize);
+        let spans_world = state.own_world.is_some()
+            || state.communicators.iter().any(|it| it.ranks.len() == size);
+        if have_all_come && spans_world && self.version.contains("MPICH") {
             // SAFETY: the signatures agree, and null means that the call has ended.
             let _ = unsafe {
                 intercept("libmpi", c"ucp_disconnect_nb", stay_connected as *const () as usize)

@@ -21,7 +21,7 @@ pub struct MpiWorld {
 
 impl Mpi {
     /// This process's rank in `MPI_COMM_WORLD`, and the size of that.
-    fn place(&self) -> Result<[c_int; 2]> {
+    pub(crate) fn place(&self) -> Result<[c_int; 2]> {
         let (mut rank, mut size) = (0, 0);
         // SAFETY: the calls only fill in the numbers.
         unsafe {
