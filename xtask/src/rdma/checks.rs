@@ -13,6 +13,8 @@ use crate::cluster::Job;
 use crate::network::Network;
 use crate::{endpoints, fabric, install, openshmem};
 
+const DEBIANS_LIBFABRIC: &str = "libfabric 1.17";
+
 const ONE_DEVICE: &str = "ip address add 10.77.0.1/24 dev dummy0; ip link set dummy0 up; rdma link add rxe0 type rxe netdev dummy0";
 
 /// Two devices on the ends of one wire. Each takes packets from an address of the same machine.
@@ -122,7 +124,12 @@ impl Checks<'_> {
                 .arg("--test-threads=1");
             finish(&mut command, 0)?.prints(0, "ok. 0 passed")
         });
-        let jobs = if is_short { 3 } else { 200 };
+        // A job takes seconds here, so only the library that crashes most readily in closing gets many.
+        let jobs = match (is_short, name == DEBIANS_LIBFABRIC) {
+            (true, _) => 3,
+            (_, true) => 200,
+            _ => 25,
+        };
         self.check(format!("{name}: {jobs} short jobs"), &["rxe0"], || {
             (0..jobs).try_for_each(|_| {
                 finish(job(variables, 2).arg(release("cluster")).arg("layout"), 0)?
@@ -178,7 +185,7 @@ pub fn run(sh: &Shell, scenarios: &Path, filters: &[String], is_short: bool) -> 
         Network::new("libfabric 2", "fabric").with("LD_LIBRARY_PATH", folder.display())
     };
     let libfabric = Vec::from_iter(
-        [Network::new("libfabric 1.17", "fabric")]
+        [Network::new(DEBIANS_LIBFABRIC, "fabric")]
             .into_iter()
             .chain(fabric::libfabric_2(sh)?.map(newer)),
     );
