@@ -109,6 +109,9 @@ pub fn over_a_network(sh: &Shell) -> Result<()> {
     let mut job = oshrun(3, "sh".as_ref());
     job.args(["-c", apart]).arg(built("nic_atomics"));
     oshcc(sh).arg(source("programs/nic_atomics.c")).arg("-o").arg(built("nic_atomics")).run()?;
-    all_done(3, on_transport(sh, "", &job).env("ISOMEM_ATOMICS", "nic"))?;
+    all_done(
+        3,
+        on_transport(sh, "", &job).envs([("ISOMEM_ATOMICS", "nic"), ("ISOMEM_INTERFACE", "lo")]),
+    )?;
     Ok(())
 }
