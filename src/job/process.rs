@@ -239,7 +239,7 @@ extern "C" fn exit_hook(status: c_int, _: *mut c_void) {
         leave_owned_worlds(status);
     }
     if process.has_ended_job.load(Ordering::Acquire) {
-        return;
+        return finish_mpi(status);
     }
     let world = lock(&process.world).clone();
     let mut final_status = world.map_or(status, |world| leave_own_job(process, &world, status));
@@ -247,14 +247,19 @@ extern "C" fn exit_hook(status: c_int, _: *mut c_void) {
         final_status = FAILURE;
     }
     process.tell_launcher(|launcher| launcher.disconnect());
-    #[cfg(feature = "mpi")]
-    if let Some(mpi) = isomem_mpi::Mpi::started() {
-        stdout::flush();
-        mpi.finish(final_status, super::mpi::GRACE);
-    }
+    finish_mpi(final_status);
     drop(timer);
     if final_status != status {
         exit_once(final_status);
+    }
+}
+
+#[cfg_attr(not(feature = "mpi"), expect(unused_variables))]
+fn finish_mpi(status: i32) {
+    #[cfg(feature = "mpi")]
+    if let Some(mpi) = isomem_mpi::Mpi::started() {
+        stdout::flush();
+        mpi.finish(status, super::mpi::GRACE);
     }
 }
 

@@ -45,20 +45,23 @@ impl Mpi {
     /// After a failure it waits only for `grace`, and then the first rank that has failed has MPI kill the others. MPICH's launcher
     /// often reports success for a job whose ranks just exit.
     pub fn finish(&self, status: i32, grace: Duration) {
-        if !self.may_finalize() || self.is_finalized() {
+        if !self.may_finalize() {
             return;
         }
         let follows_another = self.has_lost_a_rank.load(SeqCst);
         let limit = if status != 0 || follows_another { grace } else { Duration::MAX };
-        if !self.finalize_within(limit) && !follows_another {
+        if self.close(limit) {
+            // SAFETY: it has not been called before, and this crate's use of MPI has ended.
+            unsafe { (self.functions.MPI_Finalize)() };
+        } else if !follows_another {
             self.abort(status);
         }
     }
 
-    /// Ends the job with `status`, for a process that exits next. It first waits up to `grace` for all ranks to end, so that they keep
-    /// their output. If they do, and MPI is this crate's, they finalize it. Otherwise MPI kills them.
+    /// Ends the job with `status`, for a process that exits next. It waits up to `grace` for all ranks to end. If they do, and MPI is
+    /// this crate's, it leaves the rest to [`finish`](Self::finish), by when each has flushed its output. Otherwise MPI kills them.
     pub fn end_job(&self, status: i32, grace: Duration) {
-        if !self.is_finalized() && !self.finalize_within(grace) {
+        if !(self.is_finalized() || self.close(grace) && self.may_finalize()) {
             self.abort(status);
         }
     }
@@ -68,22 +71,21 @@ impl Mpi {
         self.is_ours && !self.is_finalizing.load(SeqCst)
     }
 
-    fn finalize_within(&self, limit: Duration) -> bool {
-        // SAFETY: it has not been called before, and this crate's use of MPI has ended.
-        self.close(limit) && self.may_finalize() && unsafe { (self.functions.MPI_Finalize)() } == 0
-    }
-
     fn abort(&self, status: c_int) {
+        // Some libraries run the exit handlers from here.
+        self.is_finalizing.store(true, SeqCst);
         // SAFETY: MPI has not been finalized.
         unsafe { (self.functions.MPI_Abort)(self.abi.comm_world, status) };
     }
 
-    /// After this, no thread of isomem calls MPI. It returns false if that was so before, or if a rank has stayed away for `limit`.
+    /// After this, no thread of isomem calls MPI. It returns false if a rank has stayed away for the first caller's `limit`.
     fn close(&self, limit: Duration) -> bool {
         self.before_finalize.get().filter(|_| !self.is_finalized()).inspect(|hook| hook());
-        if self.is_finalized.swap(true, SeqCst) {
-            return false;
-        }
+        *self.have_ranks_met.get_or_init(|| self.close_channels_and_meet(limit))
+    }
+
+    fn close_channels_and_meet(&self, limit: Duration) -> bool {
+        self.is_finalized.store(true, SeqCst);
         // A channel takes the state's lock as it closes.
         let channels = take(&mut lock(&self.state).channels);
         channels.iter().filter_map(Weak::upgrade).for_each(|channel| *lock(&channel) = None);

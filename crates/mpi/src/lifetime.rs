@@ -30,7 +30,9 @@ pub struct Mpi {
     pub(crate) has_lost_a_rank: AtomicBool,
     /// Whether this crate has stopped calling MPI.
     pub(crate) is_finalized: AtomicBool,
-    /// Whether `MPI_Finalize` itself has begun.
+    /// Whether all other ranks have, too.
+    pub(crate) have_ranks_met: OnceLock<bool>,
+    /// Whether `MPI_Finalize` itself has begun, or `MPI_Abort`.
     pub(crate) is_finalizing: AtomicBool,
     pub(crate) before_finalize: OnceLock<fn()>,
     pub(crate) state: Mutex<State>,
@@ -95,6 +97,7 @@ impl Mpi {
             fork_generation: ForkGeneration::current(),
             has_lost_a_rank: false.into(),
             is_finalized: false.into(),
+            have_ranks_met: OnceLock::new(),
             is_finalizing: false.into(),
             before_finalize: OnceLock::new(),
             state: Mutex::default(),

@@ -74,7 +74,7 @@ fn one_source_for_many_puts_at_once(world: &World) -> Result<()> {
 /// Each step of the heap's growth is registered by itself, and these buffers lie across several.
 fn symmetric_buffers_across_the_heaps_growth(world: &World) -> Result<()> {
     const LEN: usize = 5 << 20;
-    let (sent, fetched) = (world.place::<u8>(LEN)?, world.place::<u8>(LEN)?);
+    let (sent, fetched) = (world.place::<u8>(LEN)?, world.alloc::<u8>(LEN)?);
     sent.mine().put(&noise(world.pe(), LEN)[..])?;
     world.barrier()?;
     sent.on(right(world)).get_into(&fetched)?;

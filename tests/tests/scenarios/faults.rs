@@ -2,7 +2,7 @@
 
 use crate::{scenario, unlaunched};
 use isomem_reference::Kind;
-use isomem_tests::Outcome;
+use isomem_tests::{Job, Outcome};
 
 const ACTIVITIES: [&str; 8] =
     ["puts", "gets", "atomics", "wait", "await", "barrier", "alloc", "finalize"];
@@ -84,7 +84,11 @@ fn a_global_exit_ends_all_with_its_status_and_their_output() {
     for (name, status) in [("exit-7:barrier", 7), ("exit-0:barrier", 0)] {
         let outcome = scenario(3, name).run();
         (0..3).for_each(|pe| assert_flushed(&outcome, status, pe));
-        assert!(outcome.stderr.is_empty(), "{outcome}");
+        // Open MPI's launcher remarks on a status other than 0.
+        assert!(
+            outcome.stderr.is_empty() || (status != 0 && Job::mpiexec().is_some()),
+            "{outcome}"
+        );
     }
 }
 

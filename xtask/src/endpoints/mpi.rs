@@ -16,7 +16,8 @@ use crate::{conda, debian, install};
 pub const OPEN_MPI_5: &str = "openmpi5";
 
 /// The namespace maps the user to root. Probing for NICs through libfabric only slows the start.
-const OPEN_MPI_FLAGS: &str = "--quiet --allow-run-as-root --oversubscribe --bind-to none --mca mtl ^ofi --mca btl ^ofi,openib";
+const OPEN_MPI_FLAGS: &str =
+    "--allow-run-as-root --oversubscribe --bind-to none --mca mtl ^ofi --mca btl ^ofi,openib";
 
 /// The scenarios about isomem's own supervisor, and those about descriptors and handlers, which here are MPI's.
 const SKIPPED: [&str; 7] = [
