@@ -13,6 +13,13 @@ pub fn isolated(sh: &Shell) -> Cmd<'_> {
     cmd!(sh, "unshare --user --map-root-user --net --mount sh -c {prepare} isolated")
 }
 
+/// Like [`isolated`], with one more interface, which leads nowhere.
+pub fn isolated_with_interface(sh: &Shell) -> Cmd<'_> {
+    let add = r#"ip link add eth0 up type veth peer name eth1 && ip link set eth1 up &&
+        ip address add 10.0.0.1/24 dev eth0 && exec "$@""#;
+    isolated(sh).args(["sh", "-c", add, "sh"])
+}
+
 /// A network with one version of its library, as the environment that selects them.
 #[derive(Clone)]
 pub struct Network {

@@ -5,11 +5,7 @@ use xshell::{Cmd, Shell};
 
 use super::{conformance, scenarios_with_timeouts};
 use crate::fabric;
-use crate::network::{Network, isolated};
-
-/// psm3 takes no loopback interface, so the namespace gets one more, which leads nowhere.
-const ADD_INTERFACE: &str = r#"ip link add eth0 up type veth peer name eth1 && ip link set eth1 up &&
-    ip address add 10.0.0.1/24 dev eth0 && exec env "$@""#;
+use crate::network::{Network, isolated_with_interface};
 
 /// The first needs a connection that is made late, and psm3's are made at the start. The others start many jobs of threads, whose endpoints close one after
 /// another, each waiting seconds for the next.
@@ -18,7 +14,8 @@ const SKIPPED: [&str; 3] =
 
 /// A command, to which the caller adds the program, that runs a whole job over `psm3`.
 pub fn isolated_on<'a>(sh: &'a Shell, psm3: &Network) -> Cmd<'a> {
-    isolated(sh).args(["sh", "-c", ADD_INTERFACE, "sh"]).args(&psm3.variables)
+    // It takes no loopback interface.
+    isolated_with_interface(sh).arg("env").args(&psm3.variables)
 }
 
 /// `test-cluster` runs it between hosts, so the short form has nothing here.

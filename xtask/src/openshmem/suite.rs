@@ -8,6 +8,7 @@ use xshell::{Shell, cmd};
 
 use super::{STRICT, all_done, built, installed, on_transport, oshcc, oshrun, source};
 use crate::install;
+use crate::network;
 
 /// A compiler and its flags, separated by spaces.
 type Dialect = (&'static str, &'static str);
@@ -109,9 +110,7 @@ pub fn over_a_network(sh: &Shell) -> Result<()> {
     let mut job = oshrun(3, "sh".as_ref());
     job.args(["-c", apart]).arg(built("nic_atomics"));
     oshcc(sh).arg(source("programs/nic_atomics.c")).arg("-o").arg(built("nic_atomics")).run()?;
-    all_done(
-        3,
-        on_transport(sh, "", &job).envs([("ISOMEM_ATOMICS", "nic"), ("ISOMEM_INTERFACE", "lo")]),
-    )?;
+    let job = network::isolated_with_interface(sh).arg(job.get_program()).args(job.get_args());
+    all_done(3, &mut job.env("ISOMEM_ATOMICS", "nic").into())?;
     Ok(())
 }
