@@ -78,6 +78,9 @@ pub fn test(sh: &Shell, is_short: bool) -> Result<()> {
             mpi.run(sh, 3, &[conformance()], &[0])?.prints(1, "cases passed on 3 PEs")?;
             mpi.beside_the_programs_calls(sh)?;
             mpi.bad_setups(sh)?;
+            if !is_short && mpi.name == "MPICH" {
+                mpi.differing_transports(sh)?;
+            }
             if is_short && index > 0 {
                 return Ok(());
             }
@@ -154,6 +157,12 @@ impl Mpi {
             let words = [&setting, "sh", "-c", r#""$0" 2>&1; true"#, &program];
             self.run(sh, 2, &words, &[0])?.prints(2, advice)?;
         }
+        Ok(())
+    }
+
+    /// It is a race with MPI's own complaint, which MPICH usually loses.
+    fn differing_transports(&self, sh: &Shell) -> Result<()> {
+        let program = conformance().display().to_string();
         // Rank 0 is then inside `MPI_Init`, and its launcher kills it. hydra may report that signal's number.
         let differing =
             r#"[ ${PMI_RANK:-$PMIX_RANK} = 0 ] || export ISOMEM_TRANSPORT=tcp; exec "$0""#;
