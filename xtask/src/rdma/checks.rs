@@ -28,8 +28,10 @@ const TWO_DEVICES: &str = "rdma link delete rxe0; ip link delete dummy0; ip link
         ip route add 10.77.0.1$((1 - end)) dev wire$end table 1$end; ip rule add priority 1 iif lo from 10.77.0.1$end table 1$end
     done";
 
-const CUT_WIRE: &str =
-    "for end in 0 1; do ip route replace blackhole 10.77.0.1$((1 - end)) table 1$end; done";
+/// Each end then sends to a hardware address that nobody has.
+const CUT_WIRE: &str = "for end in 0 1; do
+        ip neighbour replace 10.77.0.1$((1 - end)) lladdr 02:00:00:00:00:99 dev wire$end nud permanent
+    done";
 
 /// Makes each PE a machine of its own, by giving it another kernel's id.
 const OWN_MACHINE: &str = r#"cat /proc/sys/kernel/random/uuid >/run/id$$ && mount --bind /run/id$$ /proc/sys/kernel/random/boot_id && exec "$@""#;
