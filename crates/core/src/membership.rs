@@ -6,6 +6,9 @@ use core::sync::atomic::{AtomicU64, Ordering};
 #[cfg(all(test, loom))]
 use loom::sync::atomic::{AtomicU64, Ordering};
 
+pub(crate) const OUT_OF_DESCRIPTORS: &str =
+    "ran out of file descriptors for its connections; see `ulimit -n`";
+
 /// A state's tag is in the top bits and grows with severity. Its status is in the low 32.
 const TAG_SHIFT: u32 = 61;
 
@@ -65,11 +68,7 @@ impl PeState {
                 Error::about(pe, ErrorKind::PeerFailed, "exited with an error").with_code(status)
             }
             Self::Dead => Error::about(pe, ErrorKind::PeerFailed, "died or cannot be reached"),
-            Self::OutOfDescriptors => Error::about(
-                pe,
-                ErrorKind::PeerFailed,
-                "ran out of file descriptors for its connections; see `ulimit -n`",
-            ),
+            Self::OutOfDescriptors => Error::about(pe, ErrorKind::PeerFailed, OUT_OF_DESCRIPTORS),
             Self::EndedJob(status) => {
                 Error::about(pe, ErrorKind::PeerFailed, "ended the job").with_code(status)
             }

@@ -3,6 +3,7 @@
 use super::pad::{ABORT_WORDS, SCRATCH, SENT_WORD, counter_offset};
 use super::{Collectives, Topology};
 use crate::executor::execute;
+use crate::membership::OUT_OF_DESCRIPTORS;
 use crate::{
     Admission, AtomicOp, Bytes, ContextId, Error, ErrorKind, Location, Op, PeState, Result, Signal,
     Transport, Update, Window,
@@ -15,10 +16,12 @@ use core::task::Poll;
 const IN_PLACE_FROM: usize = 128 << 10;
 
 /// What an abort word can say of a PE. The word holds the index plus one, and the PE below it.
-const ABORTS: [(ErrorKind, &str); 3] = [
+const ABORTS: [(ErrorKind, &str); 4] = [
     (ErrorKind::Poisoned, "gave up on a collective of this team"),
     (ErrorKind::PeerLeft, "has left the job"),
     (ErrorKind::PeerFailed, "has failed"),
+    // The word may arrive before that PE's state does, and only this cause tells the user what to change.
+    (ErrorKind::PeerFailed, OUT_OF_DESCRIPTORS),
 ];
 
 impl<'a, T: Transport + ?Sized> Collectives<'a, T> {
@@ -196,7 +199,11 @@ impl<'a, T: Transport + ?Sized> Collectives<'a, T> {
             Some((_, PeState::Dead | PeState::OutOfDescriptors | PeState::EndedJob(_)))
         );
         let is_news = !all_hear && self.received_abort(round).is_none();
-        let blamed = ABORTS.iter().position(|&(kind, _)| kind == cause.kind()).zip(cause.pe());
+        let blamed = cause.pe().and_then(|pe| {
+            let same =
+                ABORTS.iter().position(|&(kind, text)| Error::about(pe, kind, text) == cause);
+            Some((same.or(ABORTS.iter().position(|&(kind, _)| kind == cause.kind()))?, pe))
+        });
         let (index, pe) = blamed.unwrap_or((0, self.transport.pe()));
         let at = self.state.pad.plus(8 * (round % ABORT_WORDS) as usize);
         let update = Update::new(AtomicOp::Store, (index as u64 + 1) << 32 | pe as u64);
