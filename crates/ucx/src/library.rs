@@ -48,6 +48,8 @@ fn open() -> std::result::Result<Ucp, String> {
         set_default(c"UCX_TLS", c"^sm");
         // No packet is a rendezvous. While one could be, UCX does real RMA only on NICs that can revoke a key (`select.c`).
         set_default(c"UCX_RNDV_THRESH", c"inf");
+        // A piece of a transfer then arrives whole, which saves a copy.
+        set_default(c"UCX_TCP_RX_SEG_SIZE", c"264k");
         if rdma::has_soft_roce() {
             // Its datagrams fail this check, and every connection would time out.
             set_default(c"UCX_UD_VERBS_ETH_DGID_CHECK", c"n");

@@ -7,7 +7,7 @@ use isomem_net::{Event, Tag, Token};
 use std::collections::HashMap;
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
-/// UCX gathers a message in a buffer of its own, which at this length stays in the CPU's cache.
+/// It fits the segment that `library.rs` asks for, which at this length stays in the CPU's cache.
 pub const LONGEST_PIECE: usize = 256 << 10;
 
 /// It names a piece by its place among those with its sender and tag, since active messages have no order.
