@@ -221,6 +221,9 @@ fn exit_process(status: i32) -> ! {
         // Some launchers kill at once.
         stdout::flush();
         process.tell_launcher(|launcher| launcher.abort(status));
+        if process.has_run_exit_hook.load(Ordering::Acquire) {
+            disconnect(process, status);
+        }
     }
     exit_once(status)
 }
@@ -239,23 +242,24 @@ extern "C" fn exit_hook(status: c_int, _: *mut c_void) {
         leave_owned_worlds(status);
     }
     if process.has_ended_job.load(Ordering::Acquire) {
-        return finish_mpi(status);
+        return disconnect(process, status);
     }
     let world = lock(&process.world).clone();
     let mut final_status = world.map_or(status, |world| leave_own_job(process, &world, status));
     if final_status == 0 && process.has_lost_an_op.load(Ordering::Relaxed) {
         final_status = FAILURE;
     }
-    process.tell_launcher(|launcher| launcher.disconnect());
-    finish_mpi(final_status);
+    disconnect(process, final_status);
     drop(timer);
     if final_status != status {
         exit_once(final_status);
     }
 }
 
+/// Takes leave of the launcher, and of MPI.
 #[cfg_attr(not(feature = "mpi"), expect(unused_variables))]
-fn finish_mpi(status: i32) {
+fn disconnect(process: &Process, status: i32) {
+    process.tell_launcher(|launcher| launcher.disconnect());
     #[cfg(feature = "mpi")]
     if let Some(mpi) = isomem_mpi::Mpi::started() {
         stdout::flush();

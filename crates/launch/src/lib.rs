@@ -51,6 +51,6 @@ pub trait Launcher: Bootstrap<Error = io::Error> + Send {
     /// failure and fail in turn, so that the launcher names the right PE.
     fn fail(&mut self, _status: i32) {}
 
-    /// Tells the launcher that this process is exiting. Some launchers take an exit without it for a crash.
+    /// Tells the launcher that this process is exiting, also after [`abort`](Self::abort). Some launchers take an exit without it for a crash.
     fn disconnect(&mut self);
 }

@@ -194,10 +194,12 @@ impl<'a, T: Transport + ?Sized> Collectives<'a, T> {
     ///
     /// Its neighbours are told even then: they may see it exit first, and would take that for the cause.
     pub(super) async fn spread_abort(&self, round: u64, cause: Error) {
-        let all_hear = matches!(
-            self.transport.alarm(),
-            Some((_, PeState::Dead | PeState::OutOfDescriptors | PeState::EndedJob(_)))
-        );
+        // A member that read the word before the news of a global exit would fail, and not exit with the rest.
+        if let Some((_, PeState::EndedJob(_))) = self.transport.alarm() {
+            return;
+        }
+        let all_hear =
+            matches!(self.transport.alarm(), Some((_, PeState::Dead | PeState::OutOfDescriptors)));
         let is_news = !all_hear && self.received_abort(round).is_none();
         let blamed = cause.pe().and_then(|pe| {
             let same =

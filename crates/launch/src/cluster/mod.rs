@@ -37,6 +37,8 @@ trait KeyValueStore: Send {
 struct ClusterClient {
     store: Box<dyn KeyValueStore>,
     has_left: bool,
+    /// Whether all PEs have met in a global exit, and this one has yet to disconnect.
+    is_exiting_with_all: bool,
     rank: usize,
     size: usize,
     round: u64,
@@ -87,7 +89,14 @@ pub fn connect(wants_one: bool) -> Result<Option<Box<dyn Launcher>>> {
 }
 
 fn launcher(store: impl KeyValueStore + 'static, rank: usize, size: usize) -> Box<dyn Launcher> {
-    Box::new(ClusterClient { store: Box::new(store), has_left: false, rank, size, round: 0 })
+    Box::new(ClusterClient {
+        store: Box::new(store),
+        has_left: false,
+        is_exiting_with_all: false,
+        rank,
+        size,
+        round: 0,
+    })
 }
 
 fn length_differs(rank: usize) -> io::Error {
@@ -165,13 +174,18 @@ impl Launcher for ClusterClient {
         }
         let store = &mut self.store;
         match store.enter_barrier().and_then(|()| store.await_barrier(GRACE_PERIOD)) {
-            Ok(true) => store.finalize(),
+            Ok(true) => self.is_exiting_with_all = true,
             _ => store.abort(status),
         }
     }
 
     fn disconnect(&mut self) {
-        if !std::mem::replace(&mut self.has_left, true) {
+        if std::mem::take(&mut self.is_exiting_with_all) {
+            // The first PE to exit may have the others killed, so they meet again now that each has flushed its output.
+            let _ =
+                self.store.enter_barrier().and_then(|()| self.store.await_barrier(GRACE_PERIOD));
+            self.store.finalize();
+        } else if !std::mem::replace(&mut self.has_left, true) {
             self.store.finalize();
         }
     }
