@@ -61,7 +61,7 @@ impl Mpi {
     /// Ends the job with `status`, for a process that exits next. It waits up to `grace` for all ranks to end. If they do, and MPI is
     /// this crate's, it leaves the rest to [`finish`](Self::finish), by when each has flushed its output. Otherwise MPI kills them.
     pub fn end_job(&self, status: i32, grace: Duration) {
-        if !(self.is_finalized() || self.close(grace) && self.may_finalize()) {
+        if !(self.is_closed() || self.close(grace) && self.may_finalize()) {
             self.abort(status);
         }
     }
@@ -80,12 +80,12 @@ impl Mpi {
 
     /// After this, no thread of isomem calls MPI. It returns false if a rank has stayed away for the first caller's `limit`.
     fn close(&self, limit: Duration) -> bool {
-        self.before_finalize.get().filter(|_| !self.is_finalized()).inspect(|hook| hook());
+        self.before_finalize.get().filter(|_| !self.is_closed()).inspect(|hook| hook());
         *self.have_ranks_met.get_or_init(|| self.close_channels_and_meet(limit))
     }
 
     fn close_channels_and_meet(&self, limit: Duration) -> bool {
-        self.is_finalized.store(true, SeqCst);
+        self.is_closed.store(true, SeqCst);
         // A channel takes the state's lock as it closes.
         let channels = take(&mut lock(&self.state).channels);
         channels.iter().filter_map(Weak::upgrade).for_each(|channel| *lock(&channel) = None);
@@ -103,8 +103,8 @@ impl Mpi {
         have_all_come
     }
 
-    fn is_finalized(&self) -> bool {
-        self.is_finalized.load(SeqCst)
+    fn is_closed(&self) -> bool {
+        self.is_closed.load(SeqCst)
     }
 
     /// Receives what peers sent to endpoints that had closed, until all have stopped sending. MPI requires that before it is finalized.

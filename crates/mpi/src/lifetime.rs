@@ -29,7 +29,7 @@ pub struct Mpi {
     /// Whether some rank will never finalize.
     pub(crate) has_lost_a_rank: AtomicBool,
     /// Whether this crate has stopped calling MPI.
-    pub(crate) is_finalized: AtomicBool,
+    pub(crate) is_closed: AtomicBool,
     /// Whether all other ranks have, too.
     pub(crate) have_ranks_met: OnceLock<bool>,
     /// Whether `MPI_Finalize` itself has begun, or `MPI_Abort`.
@@ -68,7 +68,7 @@ impl Mpi {
     pub fn start(named: Option<&Path>) -> Result<&'static Self> {
         let mpi = STARTED.get_or_init(|| Self::initialize(named)).as_ref().map_err(Error::clone)?;
         mpi.fork_generation.check()?;
-        if mpi.is_finalized.load(SeqCst) { Err(finalized()) } else { Ok(mpi) }
+        if mpi.is_closed.load(SeqCst) { Err(finalized()) } else { Ok(mpi) }
     }
 
     /// What [`start`](Self::start) has returned in this process, if it has.
@@ -96,7 +96,7 @@ impl Mpi {
             is_ours: is_initialized == 0,
             fork_generation: ForkGeneration::current(),
             has_lost_a_rank: false.into(),
-            is_finalized: false.into(),
+            is_closed: false.into(),
             have_ranks_met: OnceLock::new(),
             is_finalizing: false.into(),
             before_finalize: OnceLock::new(),

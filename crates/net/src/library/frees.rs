@@ -14,10 +14,9 @@ thread_local! {
 
 /// Runs `work`. What the libraries whose file names contain one of `names` free on this thread meanwhile is freed only afterwards.
 pub fn postponing_frees(names: &[&str], work: impl FnOnce()) {
-    let is_wanted = &|file: &str| names.iter().any(|part| file.contains(part));
     let replacement = &|name: &CStr| (name == c"free").then_some(free as *const () as usize);
     // SAFETY: the wrapper has the signature of `free`. Loading has shown that the tables can be changed.
-    let _ = unsafe { apply(Redirection { is_wanted, replacement }) };
+    let _ = unsafe { apply(Redirection { names, replacement }) };
     // It is on the heap, so that a panic leaves no dangling pointer behind.
     let outer = POSTPONED.replace(Box::into_raw(Box::default()));
     work();

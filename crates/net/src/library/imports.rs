@@ -27,17 +27,16 @@ struct Relocation {
     addend: isize,
 }
 
-/// Which imports to change: those of the files for which `is_wanted` holds, to the address that `replacement` gives for a name.
+/// Which imports to change: those of the files whose names contain one of `names`, to the address that `replacement` gives for a name.
 pub(super) struct Redirection<'a> {
-    pub is_wanted: &'a dyn Fn(&str) -> bool,
+    pub names: &'a [&'a str],
     pub replacement: &'a dyn Fn(&CStr) -> Option<usize>,
 }
 
 /// Redirects the imports of the loaded libraries whose file names contain one of `names`.
 pub fn redirect(names: &[&str]) -> Result<(), &'static str> {
-    let is_wanted = &|file: &str| names.iter().any(|part| file.contains(part));
     // SAFETY: each wrapper has the signature of its C function.
-    unsafe { apply(Redirection { is_wanted, replacement: &wrappers::for_symbol }) }
+    unsafe { apply(Redirection { names, replacement: &wrappers::for_symbol }) }
 }
 
 /// Makes the loaded libraries whose file names contain `part` call the function at `address` in place of the import `name`. An empty
@@ -48,7 +47,7 @@ pub fn redirect(names: &[&str]) -> Result<(), &'static str> {
 pub unsafe fn intercept(part: &str, name: &CStr, address: usize) -> Result<(), &'static str> {
     let replacement = &|import: &CStr| (import == name).then_some(address);
     // SAFETY: the caller's promise.
-    unsafe { apply(Redirection { is_wanted: &|file| file.contains(part), replacement }) }
+    unsafe { apply(Redirection { names: &[part], replacement }) }
 }
 
 /// # Safety
@@ -57,10 +56,11 @@ pub(super) unsafe fn apply(mut redirection: Redirection<'_>) -> Result<(), &'sta
     extern "C" fn visit(object: *mut dl_phdr_info, _: usize, redirection: *mut c_void) -> c_int {
         // SAFETY: the loader describes an object that stays loaded meanwhile, and passes on the argument below.
         unsafe {
-            let Redirection { is_wanted, replacement } = *redirection.cast();
+            let Redirection { names, replacement } = *redirection.cast();
             let path = CStr::from_ptr((*object).dlpi_name).to_string_lossy();
             let file = path.rsplit('/').next().unwrap_or_default();
-            (is_wanted(file) && redirect_in(&*object, replacement).is_err()).into()
+            let is_wanted = names.iter().any(|part| file.contains(part));
+            (is_wanted && redirect_in(&*object, replacement).is_err()).into()
         }
     }
     stay_loaded();
