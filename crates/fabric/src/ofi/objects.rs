@@ -5,6 +5,7 @@ use super::slots::SLOTS;
 use super::{Caller, Failure, Info, Local, Object, check};
 use crate::sys::{self, call};
 use arrayvec::ArrayVec;
+use isomem_net::MIN_PACKET;
 use isomem_net::library::postponing_frees;
 use std::collections::HashMap;
 use std::ffi::{c_int, c_void};
@@ -104,8 +105,13 @@ impl Objects {
         &self.info
     }
 
-    /// The most bytes of one message. On efa that is far less than of one RMA.
+    /// The most bytes that one message may have. On efa that is far less than of one RMA.
     pub fn max_message(&self) -> usize {
+        // rxm sends a longer message in segments. If the sender dies between two of them, the receiver then loops for ever or
+        // crashes (`rxm_close_conn`).
+        if self.info.provider().ends_with(";ofi_rxm") {
+            return self.info.max_inject().max(MIN_PACKET);
+        }
         let (endpoint, (level, name)) = (&self.endpoint, sys::OPT_MAX_MSG_SIZE);
         let (mut most, mut len) = (0usize, size_of::<usize>());
         // SAFETY: the option is a `size_t`.

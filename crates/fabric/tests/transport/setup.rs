@@ -1,7 +1,7 @@
 //! Bad settings give every PE the same error, which names the cause.
 
-use crate::job::{connect, options};
-use isomem_core::ErrorKind;
+use crate::job::{connect, job_with, options};
+use isomem_core::{ErrorKind, Transport};
 use isomem_fabric::{Options, Survey};
 use std::time::Duration;
 
@@ -48,4 +48,13 @@ fn shm_is_used_only_when_named() {
     );
     options.provider = Some("SHM".into());
     assert_eq!(Survey::take(&options).unwrap().usable[0].provider, "shm");
+}
+
+/// rxm hangs if a sender dies between two segments of a message. `test-rdma` meets that only now and then.
+#[test]
+fn a_packet_fits_one_segment_of_rxm() {
+    let mut options = Options::default();
+    options.provider = Some("tcp;ofi_rxm".into());
+    let [pe, _other] = job_with(options);
+    assert_eq!(pe.inject_limit(), 8 << 10);
 }
