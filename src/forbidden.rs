@@ -30,6 +30,13 @@ forbidden! {
     ASliceAcrossShare: "E0505",
         "let local = world.unshare(words)?; let slice = &local[..]; world.share(local)?; slice.len();",
         "let local = world.unshare(words)?; let slice = &local[..]; slice.len(); world.share(local)?;";
+    ASliceOutOfWithLocal: "E0521",
+        "let (mut words, mut kept): (_, &[u64]) = (words, &[]); world.with_local(&mut words, |mine| kept = mine)?;",
+        "let (mut words, mut kept): (_, u64) = (words, 0); world.with_local(&mut words, |mine| kept = mine[0])?;";
+    AnOpInsideWithLocal: "E0502",
+        "let mut words = words; world.with_local(&mut words, |_| words.len())?;",
+        "let mut words = words; world.with_local(&mut words, |_| floats.len())?;";
+    ATupleAsTwoNumbers: "E0277", "world.allreduce((1.0, 2.0), Sum)?;", "world.allreduce(1.0, Sum)?;";
     ASecondShared: "E0599", "words.clone();", "words.view().clone();";
     AnElementWithInvalidValues: "E0277", "world.alloc::<bool>(1)?;", "world.alloc::<u8>(1)?;";
     AZeroSizedElement: "E0080", "world.alloc::<[u8; 0]>(1)?;", "world.alloc::<[u8; 1]>(1)?;";

@@ -3,15 +3,17 @@
 use super::at::At;
 use super::for_each_update;
 use super::scope::Scope;
+use super::values::Values;
 use crate::error::{Error, ErrorKind, Result};
 use crate::memory::View;
 use crate::runtime::{Handle, InFlight, zeroed};
 use isomem_core::{Atomic, AtomicOp, Bitwise, Element, QuietScope, Update, racy};
-use sealed::Sequence;
-use std::{iter, slice};
+use std::iter;
 
 /// How many elements ahead the cache is asked for.
 const PREFETCH_DISTANCE: usize = 24;
+/// Memory of up to this many bytes is likely to be in the cache, where a prefetch only costs time.
+const CACHED: usize = 256 << 10;
 
 /// Many elements, on any PEs: from [`View::at_each`], [`View::at_all`] or [`Span::step_by`](crate::Span::step_by).
 ///
@@ -34,173 +36,220 @@ const PREFETCH_DISTANCE: usize = 24;
 pub struct Each<'a, T: Element, L> {
     view: View<'a, T>,
     locations: L,
+    /// The PE and the stride, if the locations are strided from the start of the view, and so need no check.
+    strided: Option<(usize, usize)>,
     usable: Result<()>,
 }
 
-/// The operands of an op on [`Each`]: one `T` for all elements, or one per element, as a reference to a slice,
-/// array or `Vec`, or as `slice.iter().step_by(stride)`.
-pub trait Values<T>: Sequence<T> {}
-
-impl<T, V: Sequence<T>> Values<T> for V {}
-
-mod sealed {
-    pub trait Sequence<T> {
-        /// How many there are, if they are one per element, and then the values.
-        fn values(self) -> (Option<usize>, impl Iterator<Item = T>);
-    }
-}
-
-impl<T: Element> Sequence<T> for T {
-    #[inline(always)]
-    fn values(self) -> (Option<usize>, impl Iterator<Item = T>) {
-        (None, iter::repeat(self))
-    }
-}
-
-macro_rules! one_each {
-    ($([$($generics:tt)*] $ty:ty;)*) => {$(
-        impl<T: Element, $($generics)*> Sequence<T> for $ty {
-            #[inline(always)]
-            fn values(self) -> (Option<usize>, impl Iterator<Item = T>) {
-                (Some(self.len()), self.into_iter().copied())
-            }
-        }
-    )*};
-}
-
-one_each! {
-    [] &[T];
-    [] &Vec<T>;
-    [const N: usize] &[T; N];
-    [] iter::StepBy<slice::Iter<'_, T>>;
-}
-
 impl<'a, T: Element, L: ExactSizeIterator<Item = (usize, usize)> + Clone> Each<'a, T, L> {
-    pub(crate) fn new(view: View<'a, T>, locations: L, usable: Result<()>) -> Self {
-        Self { view, locations, usable }
+    /// # Safety
+    /// `locations` and its clones give the same, as many as they say. With `strided`, each index lies in the view.
+    #[inline(always)]
+    pub(super) unsafe fn new(
+        view: View<'a, T>,
+        locations: L,
+        strided: Option<(usize, usize)>,
+        usable: Result<()>,
+    ) -> Self {
+        Self { view, locations, strided, usable }
     }
 
     /// Writes the elements.
-    pub fn put(self, values: impl Values<T>) -> Result<Handle<()>> {
-        self.apply("put", values, At::put)
+    #[inline]
+    pub fn put<K>(self, values: impl Values<T, K>) -> Result<Handle<()>> {
+        // SAFETY: it is given the elements' addresses.
+        let write = |at, value| unsafe { racy::write(at, value) };
+        self.apply(
+            "put",
+            values,
+            write,
+            #[inline(always)]
+            |at, value| at.put(value).map(drop),
+        )
     }
 
     /// Reads the elements into a new `Vec`.
+    #[inline]
     #[must_use = "a handle holds the result"]
     pub fn get(self) -> Handle<Vec<T>> {
-        // SAFETY: `direct` checked the bounds.
-        let read = |at: At<'_, T>, _| Ok(unsafe { racy::read(at.direct().ok_or(None)?.as_ptr()) });
-        self.collect("get", (None, iter::repeat(())), read)
+        // SAFETY: it is given the elements' addresses.
+        self.collect("get", Ok(iter::repeat(())), |at, ()| unsafe { racy::read(at) }, |()| None)
     }
 
     /// Reads the elements into `places`, such as `&mut buffer` or `buffer.iter_mut().step_by(2)`, and blocks until it has.
+    #[inline]
     pub fn get_into<'b>(
         self,
         places: impl IntoIterator<Item = &'b mut T, IntoIter: ExactSizeIterator>,
     ) -> Result<()> {
         let places = places.into_iter();
-        self.check(Some(places.len())).map_err(|error| error.during("get"))?;
+        let places = if places.len() == self.locations.len() {
+            Ok(places)
+        } else {
+            Err(places.len().to_string())
+        };
         Scope::run(self.view.runtime(), |scope| {
-            self.prefetched().zip(places).try_for_each(|(at, place)| scope.get(at, place))
+            // SAFETY: it is given the elements' addresses.
+            let read = |_, at: *mut T, place: &'b mut T| *place = unsafe { racy::read(at) };
+            self.for_each(
+                places,
+                read,
+                #[inline(always)]
+                |_, at, place| scope.get(at, place),
+            )
         })
-    }
-
-    fn check(&self, values: Option<usize>) -> Result<()> {
-        self.usable.clone()?;
-        let locations = self.locations.len();
-        if let Some(values) = values.filter(|&values| values != locations) {
-            return Err(Error::new(
-                ErrorKind::InvalidArgument,
-                format_args!("{values} values do not match {locations} locations"),
-            ));
-        }
-        let (pes, len) = (self.view.region.team.members.len(), self.view.len());
-        let bad = self.locations.clone().find(|&(pe, index)| pe >= pes || index >= len);
-        bad.map_or(Ok(()), |(pe, index)| self.view.at(pe, index).address().map(drop))
+        .map_err(|error| error.during("get"))
     }
 
     #[inline(always)]
-    fn prefetched(&self) -> impl Iterator<Item = At<'a, T>> {
-        let view = self.view;
-        let prefetch = move |(pe, index): (usize, usize)| {
-            racy::prefetch(
-                view.direct(pe)
-                    .map_or(std::ptr::null_mut(), std::ptr::NonNull::as_ptr)
-                    .wrapping_add(index)
-                    .cast(),
-            );
+    fn check(&self) -> Result<()> {
+        self.usable.clone()?;
+        let (pes, len) = (self.view.pes(), self.view.len());
+        // The top bit is set just if a number is out of bounds. With no branch, the loop is vectorised.
+        let excess =
+            |number: usize, bound: usize| number | bound.wrapping_sub(number).wrapping_sub(1);
+        let all = || {
+            self.locations
+                .clone()
+                .fold(0, |all, (pe, index)| all | excess(pe, pes) | excess(index, len))
         };
+        if self.strided.is_none() && all().cast_signed() < 0 {
+            self.locations
+                .clone()
+                .try_for_each(|(pe, index)| self.view.at(pe, index).address().map(drop))?;
+        }
+        Ok(())
+    }
+
+    /// Checks everything, and then calls `direct` with each element's position and address, or `indirect` where it has none.
+    ///
+    /// The loops pass on only what fits a register. A location that goes through the stack stalls each op.
+    #[inline(always)]
+    fn for_each<V>(
+        &self,
+        values: Result<impl Iterator<Item = V>, String>,
+        mut direct: impl FnMut(usize, *mut T, V),
+        mut indirect: impl FnMut(usize, At<'a, T>, V) -> Result<()>,
+    ) -> Result<()> {
+        let (view, count) = (self.view, self.locations.len());
+        self.check()?;
+        let mut values = values.map_err(|found| mismatch(found, count))?;
+        let mut next = |nth: usize| values.next().ok_or_else(|| mismatch(nth.to_string(), count));
+        let is_cached = view.len().saturating_mul(size_of::<T>() * view.pes()) <= CACHED;
+        if let Some((pe, stride)) = self.strided
+            && let Some(first) = view.direct(pe)
+        {
+            let element = |nth: usize| first.as_ptr().wrapping_add(nth.wrapping_mul(stride));
+            for nth in 0..count {
+                direct(nth, element(nth), next(nth)?);
+            }
+            return Ok(());
+        }
+        let base = |pe| view.direct(pe).map_or(std::ptr::null_mut(), std::ptr::NonNull::as_ptr);
+        let prefetch = |(pe, index)| racy::prefetch(base(pe).wrapping_add(index).cast());
+        if is_cached && !view.runtime().has_network && !base(0).is_null() {
+            for (nth, (pe, index)) in self.locations.clone().enumerate() {
+                // SAFETY: the PE has been checked. With no network, all have a direct path if one has.
+                direct(
+                    nth,
+                    unsafe { view.direct(pe).unwrap_unchecked() }.as_ptr().wrapping_add(index),
+                    next(nth)?,
+                );
+            }
+            return Ok(());
+        }
         let mut ahead = self.locations.clone();
         ahead.by_ref().take(PREFETCH_DISTANCE).for_each(prefetch);
-        self.locations.clone().map(move |(pe, index)| {
+        for (nth, (pe, index)) in self.locations.clone().enumerate() {
             ahead.next().map(prefetch);
-            view.at(pe, index)
-        })
+            match view.direct(pe) {
+                Some(first) => direct(nth, first.as_ptr().wrapping_add(index), next(nth)?),
+                None => indirect(nth, view.at(pe, index), next(nth)?)?,
+            }
+        }
+        Ok(())
     }
 
     #[inline(always)]
-    fn apply(
+    fn apply<K>(
         self,
         name: &'static str,
-        values: impl Values<T>,
-        op: impl Fn(At<'a, T>, T) -> Result<Handle<()>>,
+        values: impl Values<T, K>,
+        direct: impl Fn(*mut T, T),
+        indirect: impl Fn(At<'a, T>, T) -> Result<()>,
     ) -> Result<Handle<()>> {
-        let (count, values) = values.values();
-        self.check(count).map_err(|error| error.during(name))?;
-        for (at, value) in self.prefetched().zip(values) {
-            op(at, value)?;
-        }
+        let values = values.values(self.locations.len());
+        self.for_each(
+            values,
+            #[inline(always)]
+            |_, at, value| direct(at, value),
+            #[inline(always)]
+            |_, at, value| indirect(at, value),
+        )
+        .map_err(|error| error.during(name))?;
         Ok(self.view.handle(None))
     }
 
-    /// Gathers a value from each element. `read` gives it by the direct path, or else says how to ask for it.
+    /// Gathers a value from each element. `read` gives it by the direct path, and `update` says how else to ask for it.
     #[inline(always)]
     fn collect<V>(
         self,
         name: &'static str,
-        (count, operands): (Option<usize>, impl Iterator<Item = V>),
-        read: impl Fn(At<'a, T>, V) -> Result<T, Option<Update>>,
+        operands: Result<impl Iterator<Item = V>, String>,
+        read: impl Fn(*mut T, V) -> T,
+        update: impl Fn(V) -> Option<Update>,
     ) -> Handle<Vec<T>> {
-        let start = || {
-            self.check(count)?;
-            let (mut in_flight, mut all_direct) =
-                (InFlight::new(zeroed(self.locations.len())?), true);
-            for (index, (at, operand)) in self.prefetched().zip(operands).enumerate() {
-                match read(at, operand) {
-                    Ok(value) => in_flight.set(index, value),
-                    Err(update) => {
-                        let address = at.address()?;
-                        in_flight.start(address, index..index + 1, |_| {
-                            At::<T>::reading(address, update)
-                        });
-                        all_direct = false;
-                    }
-                }
-            }
-            Ok((in_flight, all_direct))
+        let (view, mut all_direct) = (self.view, true);
+        let mut results = match zeroed::<T>(self.locations.len()) {
+            Ok(results) => results,
+            Err(error) => return view.refused(name, error),
         };
-        let scope = QuietScope { context: Some(self.view.context), pe: None };
-        match start() {
-            Ok((in_flight, false)) => {
-                in_flight.into_handle(self.view.runtime(), name, scope, false, |values| values)
-            }
-            Ok((mut in_flight, true)) => Handle::done(Ok(in_flight.take())),
-            Err(error) => self.view.refused(name, error),
+        let first = results.as_mut_ptr();
+        let mut in_flight = InFlight::new(results);
+        let started = self.for_each(
+            operands,
+            #[inline(always)]
+            // SAFETY: there is a result for each position. They never move, and no op has this one.
+            |nth, at, operand| unsafe { first.add(nth).write(read(at, operand)) },
+            #[inline(always)]
+            |nth, at, operand| {
+                let address = at.address()?;
+                in_flight
+                    .start(address, nth..nth + 1, |_| At::<T>::reading(address, update(operand)));
+                all_direct = false;
+                Ok(())
+            },
+        );
+        let scope = QuietScope { context: Some(view.context), pe: None };
+        match started {
+            Ok(()) if all_direct => Handle::done(Ok(in_flight.take())),
+            Ok(()) => in_flight.into_handle(view.runtime(), name, scope, false, |values| values),
+            Err(error) => view.refused(name, error),
         }
     }
+}
+
+#[cold]
+fn mismatch(values: String, locations: usize) -> Error {
+    Error::new(
+        ErrorKind::InvalidArgument,
+        format_args!("{values} values do not match {locations} locations"),
+    )
 }
 
 macro_rules! update {
     ($name:ident, $fetch:ident, $op:ident, $verb:literal) => {
         #[doc = concat!($verb, " an operand at each element, atomically.")]
         #[allow(clippy::should_implement_trait)]
-        pub fn $name(self, operands: impl Values<T>) -> Result<Handle<()>> {
-            self.apply(stringify!($name), operands, At::$name)
+        #[inline]
+        pub fn $name<K>(self, operands: impl Values<T, K>) -> Result<Handle<()>> {
+            self.update(stringify!($name), AtomicOp::$op, operands)
         }
 
         #[doc = concat!($verb, " an operand at each element, atomically, and gives the previous values.")]
         #[must_use = "a handle holds the result"]
-        pub fn $fetch(self, operands: impl Values<T>) -> Handle<Vec<T>> {
+        #[inline]
+        pub fn $fetch<K>(self, operands: impl Values<T, K>) -> Handle<Vec<T>> {
             self.fetch(stringify!($fetch), AtomicOp::$op, operands)
         }
     };
@@ -214,42 +263,73 @@ impl<T: Atomic, L: ExactSizeIterator<Item = (usize, usize)> + Clone> Each<'_, T,
     }
 
     /// Writes each element atomically.
-    pub fn store(self, values: impl Values<T>) -> Result<Handle<()>> {
-        self.apply("store", values, At::store)
+    #[inline]
+    pub fn store<K>(self, values: impl Values<T, K>) -> Result<Handle<()>> {
+        self.update("store", AtomicOp::Store, values)
     }
 
     /// Writes each element atomically, and gives the previous values.
     #[must_use = "a handle holds the result"]
-    pub fn swap(self, values: impl Values<T>) -> Handle<Vec<T>> {
+    pub fn swap<K>(self, values: impl Values<T, K>) -> Handle<Vec<T>> {
         self.fetch("swap", AtomicOp::Swap, values)
     }
 
     /// Writes each element that has the bits of its `expected`. Gives the values seen: where one is what was
     /// expected, the element was written.
     #[must_use = "a handle holds the result"]
-    pub fn compare_exchange(self, expected: impl Values<T>, new: impl Values<T>) -> Handle<Vec<T>> {
-        let ((expected_count, expected), (new_count, new)) = (expected.values(), new.values());
-        let count = expected_count.filter(|&count| count != self.locations.len()).or(new_count);
-        let updates =
-            expected.zip(new).map(|(expected, new)| Update::compare_exchange(expected, new));
-        self.collect("compare_exchange", (count, updates), Self::fetch_directly)
+    pub fn compare_exchange<K, J>(
+        self,
+        expected: impl Values<T, K>,
+        new: impl Values<T, J>,
+    ) -> Handle<Vec<T>> {
+        let count = self.locations.len();
+        let pairs =
+            expected.values(count).and_then(|expected| Ok(expected.zip(new.values(count)?)));
+        // SAFETY: it is given the elements' addresses, and an atomic type is aligned to its size.
+        let exchange = |at, (expected, new)| unsafe {
+            T::fetch_update(at, AtomicOp::CompareExchange, new, expected)
+        };
+        self.collect("compare_exchange", pairs, exchange, |(expected, new)| {
+            Some(Update::compare_exchange(expected, new))
+        })
     }
 
     for_each_update!(update, arithmetic);
 
     #[inline(always)]
-    fn fetch(self, name: &'static str, op: AtomicOp, operands: impl Values<T>) -> Handle<Vec<T>> {
-        let (count, operands) = operands.values();
-        self.collect(
+    fn update<K>(
+        self,
+        name: &'static str,
+        op: AtomicOp,
+        operands: impl Values<T, K>,
+    ) -> Result<Handle<()>> {
+        // SAFETY: it is given the elements' addresses, and an atomic type is aligned to its size.
+        self.apply(
             name,
-            (count, operands.map(|operand| Update::new(op, operand))),
-            Self::fetch_directly,
+            operands,
+            #[inline(always)]
+            move |at, operand| unsafe { T::update(at, op, operand, operand) },
+            #[inline(always)]
+            move |at, operand| at.update(name, op, operand).map(drop),
         )
     }
 
     #[inline(always)]
-    fn fetch_directly(at: At<'_, T>, update: Update) -> Result<T, Option<Update>> {
-        at.fetch_directly(update).ok_or(Some(update))
+    fn fetch<K>(
+        self,
+        name: &'static str,
+        op: AtomicOp,
+        operands: impl Values<T, K>,
+    ) -> Handle<Vec<T>> {
+        let operands = operands.values(self.locations.len());
+        // SAFETY: it is given the elements' addresses, and an atomic type is aligned to its size.
+        self.collect(
+            name,
+            operands,
+            #[inline(always)]
+            move |at, operand| unsafe { T::fetch_update(at, op, operand, operand) },
+            |operand| Some(Update::new(op, operand)),
+        )
     }
 }
 

@@ -3,6 +3,7 @@
 //! Each has a direct path, which is inlined: a bounds check and the instruction. Everything else, errors
 //! included, is in a function of its own that goes through the transport.
 
+mod accumulate;
 mod at;
 mod each;
 mod own;
@@ -10,15 +11,17 @@ mod remote;
 mod scope;
 mod span;
 mod staged;
+mod values;
 mod view;
 mod watch;
 mod words;
 
 pub use at::At;
-pub use each::{Each, Values};
+pub use each::Each;
 pub use own::{Own, Reference};
 pub use scope::Scope;
 pub use span::Span;
+pub use values::Values;
 pub use watch::Watch;
 
 /// Calls `$define!` for each read-modify-write op: its method, its fetching method, its code and its words.

@@ -76,6 +76,7 @@ impl<'a, T: Element> Span<'a, T> {
     }
 
     /// Every `stride`th element from the first on, for a strided transfer. An op on them fails if it is zero.
+    #[inline]
     pub fn step_by(
         self,
         stride: usize,
@@ -83,11 +84,9 @@ impl<'a, T: Element> Span<'a, T> {
         let zero = || Err(Error::new(ErrorKind::InvalidArgument, "a stride must not be 0"));
         let usable = if stride == 0 { zero() } else { self.address(0).map(drop) };
         let pe = self.pe;
-        Each::new(
-            self.view,
-            (0..self.len()).step_by(stride.max(1)).map(move |index| (pe, index)),
-            usable,
-        )
+        let locations = (0..self.len()).step_by(stride.max(1)).map(move |index| (pe, index));
+        // SAFETY: a range is such an iterator, and this one ends with the view.
+        unsafe { Each::new(self.view, locations, Some((pe, stride)), usable) }
     }
 
     /// The same span, with its ops on `context`.
@@ -188,6 +187,7 @@ impl<'a, T: Element> Span<'a, T> {
                 "the context belongs to another job",
             ));
         }
+        region.check_open()?;
         let pe = region.team.world_pe(self.pe)?;
         self.range?;
         self.view.part(..bytes / size_of::<T>())?;

@@ -23,22 +23,12 @@ impl<'env> Staged<'env> {
         reply: Window<'env>,
         timeout: Duration,
     ) -> Result<Self> {
-        let (name, data) = match *op {
-            Op::Put { data, .. } | Op::PutSignal { data, .. } => ("put", data),
-            Op::Get { .. } | Op::Atomic { .. } => ("get", Bytes::of::<u8>(&[])),
-        };
+        let (name, data) = (if op.reply_len() == 0 { "put" } else { "get" }, op.data());
         let len = data.len().max(reply.len());
         let mut copy = zeroed(len)?;
         Window::of(&mut copy).write(data);
         let mut in_flight = InFlight::new(copy);
-        in_flight.start(at, 0..len, |copy| match *op {
-            Op::Put { to, .. } => Op::Put { to, data: copy.bytes() },
-            Op::PutSignal { to, word, signal, .. } => {
-                Op::PutSignal { to, data: copy.bytes(), word, signal }
-            }
-            Op::Get { from, len } => Op::Get { from, len },
-            Op::Atomic { at, update, fetch } => Op::Atomic { at, update, fetch },
-        });
+        in_flight.start(at, 0..len, |copy| op.with_data(copy.bytes()));
         if let Poll::Ready(Err(error)) = in_flight.poll() {
             return Err(error);
         }

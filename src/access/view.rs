@@ -35,15 +35,18 @@ impl<'a, T: Element> View<'a, T> {
         self,
         index: usize,
     ) -> Each<'a, T, impl ExactSizeIterator<Item = (usize, usize)> + Clone + use<T>> {
-        Each::new(self, (0..self.pes()).map(move |pe| (pe, index)), Ok(()))
+        // SAFETY: a range is such an iterator.
+        unsafe { Each::new(self, (0..self.pes()).map(move |pe| (pe, index)), None, Ok(())) }
     }
 
     /// The elements at some `(pe, index)` locations, which may repeat.
+    #[inline]
     pub fn at_each(
         self,
         locations: &'a [(usize, usize)],
     ) -> Each<'a, T, impl ExactSizeIterator<Item = (usize, usize)> + Clone + use<'a, T>> {
-        Each::new(self, locations.iter().copied(), Ok(()))
+        // SAFETY: the locations cannot change while they are borrowed.
+        unsafe { Each::new(self, locations.iter().copied(), None, Ok(())) }
     }
 
     /// Writes `data` to the start of the view on every PE, this one included. See [`Span::put`].

@@ -1,8 +1,8 @@
 //! Waits and tests on this PE's own words.
 
 use super::at::At;
-use super::each::Values;
 use super::span::Span;
+use super::values::Values;
 use super::words::{Words, WordsView};
 use crate::error::{Error, ErrorKind, Result};
 use crate::memory::Region;
@@ -126,28 +126,24 @@ impl<T: Atomic> Condition<T> {
     }
 }
 
-fn one_each(what: &str, count: usize, words: Words) -> Result<()> {
-    let mismatch = || {
-        Error::new(
-            ErrorKind::InvalidArgument,
-            format_args!("{count} {what} do not match {} words", words.len),
-        )
-    };
-    (count == words.len).then_some(()).ok_or_else(mismatch)
+fn mismatch(what: &str, count: impl std::fmt::Display, words: Words) -> Error {
+    Error::new(
+        ErrorKind::InvalidArgument,
+        format_args!("{count} {what} do not match {} words", words.len),
+    )
 }
 
 impl<'a, T: Atomic> Span<'a, T> {
     /// Compares each of these words of this PE with one value, or with a value of its own.
-    pub fn watch(self, compare: Compare, values: impl Values<T>) -> Watch<'a, T> {
-        let (count, values) = values.values();
+    pub fn watch<K, V: Values<T, K>>(self, compare: Compare, values: V) -> Watch<'a, T> {
         let condition = Words::of(self).and_then(|words| {
-            count.map_or(Ok(()), |count| one_each("values", count, words))?;
-            Ok(Condition {
-                words,
-                compare,
-                values: values.take(count.unwrap_or(1)).collect(),
-                skipped: Vec::new(),
-            })
+            let kept = if V::IS_ONE { 1 } else { words.len };
+            let values = values.values(kept).map_err(|count| mismatch("values", count, words))?;
+            let values = Vec::from_iter(values.take(kept));
+            if values.len() != kept {
+                return Err(mismatch("values", values.len(), words));
+            }
+            Ok(Condition { words, compare, values, skipped: Vec::new() })
         });
         Watch { region: self.view.region, condition }
     }
@@ -157,7 +153,9 @@ impl<T: Atomic> Watch<'_, T> {
     /// Leaves out the words for which `skipped` is true.
     pub fn skipping(self, skipped: &[bool]) -> Self {
         let condition = self.condition.and_then(|condition| {
-            one_each("flags", skipped.len(), condition.words)?;
+            if skipped.len() != condition.words.len {
+                return Err(mismatch("flags", skipped.len(), condition.words));
+            }
             Ok(Condition { skipped: skipped.to_vec(), ..condition })
         });
         Self { condition, ..self }

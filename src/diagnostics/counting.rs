@@ -50,6 +50,7 @@ impl Counts {
             _ if context == ContextId::LIBRARY => return,
             Op::Get { len, .. } => (1, *len),
             Op::Atomic { update, .. } => (2, update.ty.size() as u64),
+            Op::Accumulate { data, .. } => (2, data.len() as u64),
         };
         self.ops[kind].fetch_add(u64::from(context != ContextId::LIBRARY), Relaxed);
         self.bytes[pe].fetch_add(bytes, Relaxed);

@@ -247,6 +247,7 @@ pub(super) fn build(
         oversubscribed: job.pes_per_cpu > 1,
         slowdown: slowdown(job.pes_per_cpu),
         counts_ops: counts.is_some(),
+        nic_atomics: settings.network.protocol.nic_atomics,
         is_recorded: counts.is_some() || timeline.is_some(),
         watch_after: settings.limits.watch_after(),
         job: job.id,

@@ -3,7 +3,8 @@
 use super::region::Operand;
 use super::shared::{Local, Shared};
 use super::view::View;
-use isomem_core::{Bytes, Element, Window};
+use half::{bf16, f16};
+use isomem_core::{Bytes, Complex32, Complex64, Element, Window};
 use sealed::{Pair, Plain, Readable, Writable};
 use std::sync::Arc;
 
@@ -13,11 +14,19 @@ use std::sync::Arc;
 ///   by value.
 /// - This PE's part of symmetric memory: a [`View`], a [`Shared`] by reference, by value or in an `Arc`, or a
 ///   [`Local`] by value. Where every member of a collective passes the same range, peers reach it with no copy.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a buffer of elements",
+    note = "pass an array, a slice, a `Vec` or a region; for one value, write `[value]`, and for a `bool`, write `u8::from(flag)`"
+)]
 pub trait Source: Readable {}
 
 impl<B: Readable> Source for B {}
 
 /// Memory to write elements to: as [`Source`], except that references to the caller's own must be `&mut`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a buffer of elements",
+    note = "pass an array, a slice, a `Vec` or a region; for one value, write `[value]`, and for a `bool`, write `u8::from(flag)`"
+)]
 pub trait Target: Source + Writable {}
 
 impl<B: Writable> Target for B {}
@@ -35,7 +44,7 @@ impl<T: Element> BorrowedTarget for View<'_, T> {}
 impl<T: Element> BorrowedTarget for &Shared<T> {}
 impl<T: Element> BorrowedTarget for Arc<Shared<T>> {}
 
-/// The buffers of a reduction: one [`Target`] to work in place, or a pair of a [`Source`] and a [`Target`].
+/// The buffers of a reduction: one [`Target`] to work in place, a pair of a [`Source`] and a [`Target`], or a single number.
 pub trait InOut: Pair {}
 
 impl<B: Pair> InOut for B {}
@@ -43,23 +52,39 @@ impl<B: Pair> InOut for B {}
 pub(crate) mod sealed {
     use super::{Bytes, Element, Operand, Window};
 
+    #[diagnostic::on_unimplemented(
+        message = "`{Self}` is not a buffer of elements",
+        note = "pass an array, a slice, a `Vec` or a region; for one value, write `[value]`, and for a `bool`, write `u8::from(flag)`"
+    )]
     pub trait Readable {
         type Item: Element;
         fn read(&self) -> Operand<'_, Bytes<'_>>;
     }
 
+    #[diagnostic::on_unimplemented(
+        message = "`{Self}` is not a buffer of elements",
+        note = "pass an array, a slice, a `Vec` or a region; for one value, write `[value]`, and for a `bool`, write `u8::from(flag)`"
+    )]
     pub trait Writable: Readable {
         fn write(&mut self) -> Operand<'_, Window<'_>>;
         /// Takes on a length that only a collective can know, if it is a `Vec`.
         fn resize_to(&mut self, _len: usize) {}
     }
 
+    #[diagnostic::on_unimplemented(
+        message = "`{Self}` is not a buffer of elements",
+        note = "pass an array, a slice, a `Vec` or a region; for one value, write `[value]`, and for a `bool`, write `u8::from(flag)`"
+    )]
     pub trait Pair {
         type Item: Element;
         fn split(&mut self) -> (Operand<'_, Bytes<'_>>, Operand<'_, Window<'_>>);
     }
 
     /// The caller's own memory.
+    #[diagnostic::on_unimplemented(
+        message = "`{Self}` is not a buffer of elements",
+        note = "pass an array, a slice, a `Vec` or a region; for one value, write `[value]`, and for a `bool`, write `u8::from(flag)`"
+    )]
     pub trait Plain {
         type Item: Element;
         fn elements(&self) -> &[Self::Item];
@@ -171,3 +196,22 @@ impl<S: Readable, D: Writable<Item = S::Item>> Pair for (S, D) {
         (self.0.read(), self.1.write())
     }
 }
+
+/// A number is no [`Target`], or a tuple of two would pass for a source and a target.
+macro_rules! numbers {
+    ($($ty:ty),*) => {$(
+        impl Pair for $ty {
+            type Item = Self;
+            #[inline]
+            fn split(&mut self) -> (Operand<'_, Bytes<'_>>, Operand<'_, Window<'_>>) {
+                let both = Operand { memory: Window::of(std::slice::from_mut(self)), home: None };
+                (both.readable(), both)
+            }
+        }
+    )*};
+}
+
+numbers!(
+    u8, i8, u16, i16, u32, i32, u64, i64, u128, i128, usize, isize, f16, bf16, f32, f64, Complex32,
+    Complex64
+);

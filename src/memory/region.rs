@@ -3,9 +3,11 @@
 use super::allocations::Allocation;
 use super::bases::Bases;
 use super::team_state::TeamState;
+use crate::error::{Error, ErrorKind, Result};
 use crate::runtime::Site;
 use isomem_core::{Bytes, Location, Segment, Window};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// Holding one keeps the transport, and so every address in `bases`, alive.
 pub(crate) struct Region {
@@ -16,6 +18,9 @@ pub(crate) struct Region {
     /// In a job whose ops are counted, `bases` is all null, and these serve for raw pointers.
     pub(super) bases_when_counting: Option<Bases>,
     pub(crate) start: Location,
+    pub(crate) has_nic_atomics: bool,
+    /// Whether a phase change has failed on it. See [`Shared::close`](super::Shared::close).
+    pub(crate) is_closed: AtomicBool,
     /// Where it was allocated.
     pub(crate) site: Site,
     /// Where the segment starts on this PE, with or without a direct path. Null on a device.
@@ -33,6 +38,7 @@ impl Region {
         bases: Bases,
         start: Location,
         allocation: Option<(Allocation, Site)>,
+        is_offloaded: bool,
     ) -> Arc<Self> {
         let local = match start.segment {
             Segment::DEVICE => std::ptr::null_mut(),
@@ -50,6 +56,8 @@ impl Region {
             bases,
             bases_when_counting,
             start,
+            has_nic_atomics: is_offloaded || team.runtime.config.nic_atomics,
+            is_closed: false.into(),
             site,
             local,
         })
@@ -63,8 +71,19 @@ impl Region {
             Bases::new(&team.runtime, &team.members, segment),
             Location { segment, offset: 0 },
             None,
+            false,
         );
         (region, transport.local(segment).map_or(0, Window::len))
+    }
+
+    /// Explains why a closed region has no elements.
+    #[inline]
+    pub(crate) fn check_open(&self) -> Result<()> {
+        if self.is_closed.load(Ordering::Relaxed) {
+            let message = "the region is closed, since `with_local` has failed or panicked on it";
+            return Err(Error::new(ErrorKind::Poisoned, message));
+        }
+        Ok(())
     }
 
     /// Whether only ops reach even this PE's part.

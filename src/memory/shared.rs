@@ -3,16 +3,19 @@
 use super::bases::Bases;
 use super::region::Region;
 use super::view::View;
-use isomem_core::Element;
+use crate::error::{Error, ErrorKind, Result};
+use crate::runtime::zeroed;
+use isomem_core::{Bytes, Element, Window};
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::{fmt, slice};
 
 /// A region that every member of a team has, and that any of them may write at any time.
 ///
 /// So it offers loads, stores, atomics and copies, but never a `&[T]`: for that, [`unshare`](crate::Team::unshare)
-/// it. PEs are numbered as in the team that allocated it. Its methods are those of [`View`].
+/// it, or borrow it [`with_local`](crate::Team::with_local). PEs are numbered as in the team that allocated it. Its methods are those of [`View`].
 ///
 /// Dropping it does not communicate. Once every member has, a later barrier or allocation on the team reclaims
 /// the memory. [`Team::free`](crate::Team::free) does so at once.
@@ -35,7 +38,9 @@ pub struct Shared<T> {
     // Copies from `region`, which save the direct path a load.
     bases: Bases,
     offset: usize,
+    /// How many elements ops may reach, which is none while it is closed.
     len: usize,
+    pub(crate) allocated_len: usize,
     element: PhantomData<T>,
 }
 
@@ -48,6 +53,7 @@ impl<T: Element> Shared<T> {
             offset: region.start.offset as usize,
             region,
             len,
+            allocated_len: len,
             element: PhantomData,
         }
     }
@@ -64,7 +70,38 @@ impl<T: Element> Shared<T> {
     ) -> Self {
         let start = isomem_core::Location { segment: isomem_core::Segment::DEVICE, offset };
         // SAFETY: every op goes through the transport, which checks it against the device's regions.
-        unsafe { Self::new(Region::new(team, team.no_bases().clone(), start, None), len) }
+        unsafe { Self::new(Region::new(team, team.no_bases().clone(), start, None, false), len) }
+    }
+
+    /// Keeps every op of this PE from the region, for as long as a peer may have its part as a slice.
+    pub(crate) fn close(&mut self) {
+        self.len = 0;
+        self.region.is_closed.store(true, Ordering::Relaxed);
+    }
+
+    /// # Safety
+    /// No member has its part as a slice, unless this is about to become a [`Local`].
+    pub(crate) unsafe fn open(&mut self) {
+        self.len = self.allocated_len;
+        self.region.is_closed.store(false, Ordering::Relaxed);
+    }
+
+    /// This PE's part, whether or not the region is closed. It is in host memory.
+    pub(crate) fn own_part(&self) -> *mut [T] {
+        std::ptr::slice_from_raw_parts_mut(self.view().as_ptr(), self.allocated_len)
+    }
+
+    /// A copy of this PE's part, even if a failed [`with_local`](crate::Team::with_local) has closed the region.
+    pub fn to_vec(&self) -> Result<Vec<T>> {
+        let mut copy = zeroed(self.allocated_len)?;
+        if self.region.is_on_device() {
+            return Err(Error::new(ErrorKind::Unsupported, "only a get reads device memory")
+                .during("to_vec"));
+        }
+        // SAFETY: the part is mapped, and while `self` is borrowed it is no slice.
+        let part = unsafe { Bytes::from_raw(self.own_part().cast(), size_of_val(&copy[..])) };
+        Window::of(&mut copy).write(part);
+        Ok(copy)
     }
 
     /// All of the region, as a value that can be copied.

@@ -3,7 +3,7 @@
 use super::quiet::quiet_poll;
 use super::{Address, Call, Handle, Interest, Kind, Runtime, WaitTarget};
 use crate::error::{Error, ErrorKind, Result};
-use isomem_core::{Bytes, Completion, ContextId, Element, Op, QuietScope, Window};
+use isomem_core::{Completion, ContextId, Element, Op, QuietScope, Window};
 use std::mem::ManuallyDrop;
 use std::sync::Arc;
 use std::task::{Poll, ready};
@@ -32,13 +32,6 @@ impl<T: Element> InFlight<T> {
         unsafe {
             Window::from_raw(self.buffer.as_mut_ptr().cast(), self.buffer.len() * size_of::<T>())
         }
-    }
-
-    #[inline(always)]
-    pub(crate) fn set(&mut self, index: usize, value: T) {
-        self.window()
-            .slice(index * size_of::<T>()..(index + 1) * size_of::<T>())
-            .write(Bytes::of(&[value]));
     }
 
     /// Ready once the ops have ended.

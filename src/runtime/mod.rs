@@ -68,6 +68,8 @@ pub(crate) struct RuntimeConfig {
     pub(crate) slowdown: u32,
     /// Whether ops are counted, so that none may bypass the transport.
     pub(crate) counts_ops: bool,
+    /// Whether the NIC is to apply the atomics of all memory.
+    pub(crate) nic_atomics: bool,
     /// Whether the monitor wants to hear of every collective and wait, at any log level.
     pub(crate) is_recorded: bool,
     /// How long a wait lasts before the monitor watches it.
@@ -88,7 +90,7 @@ pub(crate) struct Runtime {
     pub(crate) fork_generation: ForkGeneration,
     /// Whether some PE has no direct path.
     pub(crate) has_network: bool,
-    inject_limit: usize,
+    pub(crate) inject_limit: usize,
     /// While this is zero, a quiet is only a CPU fence. It counts the network, a GPU, each detached op and each
     /// unreported error.
     slow_quiet_reasons: AtomicUsize,

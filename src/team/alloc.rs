@@ -1,9 +1,9 @@
-//! Collective allocation, and the changes between a region's phases.
+//! Collective allocation.
 
 use super::Team;
 use super::collective_context::CollectiveContext;
-use crate::error::{ErrorKind, Result};
-use crate::memory::{Block, Local, Region, Request, Shared};
+use crate::error::Result;
+use crate::memory::{Block, Region, Request, Shared};
 use crate::runtime::Site;
 use isomem_core::Element;
 use isomem_core::collective::{Call, ElementType, Name, PAD_LEN};
@@ -42,56 +42,6 @@ impl CollectiveContext<'_> {
             }
             [floor, _] = verdict?;
         }
-    }
-
-    /// Agrees that no member uses `shared` any longer, with no op on it in flight.
-    async fn surrender<T: Element>(
-        &mut self,
-        name: Name,
-        shared: &Shared<T>,
-    ) -> isomem_core::Result<()> {
-        let region = &shared.region;
-        let allocation =
-            region.allocation.as_ref().expect("a collective allocation has a allocation");
-        let arguments = [
-            ("allocation", i128::from(allocation.serial)),
-            ("length", shared.view().len() as i128),
-        ];
-        let call = Call {
-            element: Some(ElementType::of::<T>()),
-            arguments: &arguments,
-            ..Call::new(name)
-        };
-        if !Arc::ptr_eq(&region.team, self.team) {
-            return self
-                .refuse(
-                    &call,
-                    ErrorKind::InvalidArgument,
-                    "the region was allocated on another team",
-                )
-                .await;
-        }
-        if Arc::strong_count(region) > 1 {
-            return self
-                .refuse(
-                    &call,
-                    ErrorKind::InvalidArgument,
-                    "a pending wait or a ring still holds the region",
-                )
-                .await;
-        }
-        if allocation.is_quarantined() {
-            return self
-                .refuse(
-                    &call,
-                    ErrorKind::Poisoned,
-                    "the region is quarantined after a collective that failed",
-                )
-                .await;
-        }
-        // Pairs with the release of the last wait that held the region.
-        std::sync::atomic::fence(std::sync::atomic::Ordering::Acquire);
-        self.strict_barrier(&call).await
     }
 }
 
@@ -153,31 +103,11 @@ impl Team {
         let site = Site::here();
         self.block("alloc", async |context| {
             let block = context.allocate(call, request).await?;
-            let bases = if block.offloaded { team.no_bases() } else { team.bases() }.clone();
+            let is_offloaded = block.offloaded;
+            let bases = if is_offloaded { team.no_bases() } else { team.bases() }.clone();
             tracing::debug!(target: "isomem", pe = self.runtime.transport.pe(), bytes = len * element_size, offset = block.location().offset, "allocated");
-            Ok(Region::new(team, bases, block.location(), Some((team.allocations.enter(block, None), site))))
+            Ok(Region::new(team, bases, block.location(), Some((team.allocations.enter(block, None), site)), is_offloaded))
         })
-    }
-
-    /// Ends the peers' access to a region of this team, and gives each member its own part as a slice.
-    ///
-    /// It is collective, and also a barrier: every earlier op on the region has taken effect. If a detached op of
-    /// any member has failed instead, all get that error. On an error the region is dropped.
-    #[track_caller]
-    pub fn unshare<T: Element>(&self, shared: Shared<T>) -> Result<Local<T>> {
-        self.block("unshare", async |context| {
-            context.surrender(const { Name::new("unshare") }, &shared).await
-        })?;
-        Ok(Local(shared))
-    }
-
-    /// Opens a region to the peers again, with its contents. It is collective, and also a barrier.
-    #[track_caller]
-    pub fn share<T: Element>(&self, local: Local<T>) -> Result<Shared<T>> {
-        self.block("share", async |context| {
-            context.surrender(const { Name::new("share") }, &local.0).await
-        })?;
-        Ok(local.0)
     }
 
     /// Frees a region of this team at once. It is collective, and also a barrier.
@@ -188,7 +118,7 @@ impl Team {
             context.surrender(FREE, &shared).await?;
             let serial = shared.region.allocation.iter().map(|allocation| allocation.serial);
             self.inner.allocations.free(serial, &self.inner.heaps);
-            if shared.view().len() * size_of::<T>() >= LARGE_REGION {
+            if shared.allocated_len * size_of::<T>() >= LARGE_REGION {
                 context.core.agree(&Call::new(FREE), [], u64::max).await?;
             }
             Ok(())

@@ -8,6 +8,7 @@ mod collectives;
 mod context;
 mod leaving;
 mod mailbox;
+mod phases;
 mod shortcut;
 mod split;
 mod subset;

@@ -95,16 +95,8 @@ unsafe impl Send for Order {}
 impl Order {
     fn new(context: ContextId, pe: usize, op: &Op<'_>) -> Self {
         let mut data = vec![0; op.data_len()];
-        let none = Bytes::of::<u8>(&[]);
-        let (op, source) = match *op {
-            Op::Put { to, data } => (Op::Put { to, data: none }, data),
-            Op::PutSignal { to, data, word, signal } => {
-                (Op::PutSignal { to, data: none, word, signal }, data)
-            }
-            Op::Get { from, len } => (Op::Get { from, len }, none),
-            Op::Atomic { at, update, fetch } => (Op::Atomic { at, update, fetch }, none),
-        };
-        Window::of(&mut data).write(source);
+        Window::of(&mut data).write(op.data());
+        let op = op.with_data(Window::EMPTY.bytes());
         Self { context: ring_context(context), pe: pe as u32, op, data }
     }
 
@@ -171,6 +163,18 @@ impl<'a> Device<'a> {
                 }
             }
             Op::Atomic { fetch: false, .. } => client.post(order.inline(&order.op))?,
+            // A ring has no such command.
+            Op::Accumulate { to, ty, op, .. } => {
+                for (index, bytes) in order.data.chunks(ty.size()).enumerate() {
+                    let operand = bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
+                    let update = isomem_core::Update { ty, op, operand, expected: 0 };
+                    client.post(order.inline(&Op::Atomic {
+                        at: to.plus(index * ty.size()),
+                        update,
+                        fetch: false,
+                    }))?;
+                }
+            }
             Op::Get { .. } | Op::Atomic { .. } => {
                 let value = client.run::<u64>(order.inline(&order.op))?.to_le_bytes();
                 reply = value[..reply.len()].to_vec();

@@ -6,6 +6,7 @@ mod bare_metal;
 mod bench;
 mod cluster;
 mod codegen;
+mod compile_errors;
 mod conda;
 mod cuda;
 mod debian;

@@ -26,6 +26,7 @@ const STEPS: &[Step] = &[
     Step::new("features", package::check),
     Step::new("codegen", codegen::check).installing(codegen::install),
     Step::new("manual", manual::compile).installing(codegen::install),
+    Step::new("compile-errors", crate::compile_errors::check),
     Step::new("tests", tests),
     Step::new("loom", loom),
     Step::new("shmem-example", shmem_example),

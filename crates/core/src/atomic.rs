@@ -150,7 +150,7 @@ pub trait Atomic: Arithmetic + Ordered + core::fmt::Debug {
 pub trait Bitwise: Atomic {}
 
 #[inline(always)]
-fn combine<T: Atomic>(op: AtomicOp, old: T, operand: T) -> T {
+pub(crate) fn combine<T: Atomic>(op: AtomicOp, old: T, operand: T) -> T {
     match (op, op.logic()) {
         (_, Some(logic)) => T::from_operand(logic.of(old.to_operand(), operand.to_operand())),
         (AtomicOp::Add, _) => old.plus(operand),

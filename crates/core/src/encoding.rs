@@ -1,6 +1,6 @@
 //! The bytes of an op. Everything is little-endian, and nothing needs alignment.
 //!
-//! An op is one [`Record`]. A put of more than 8 bytes is followed by its data, padded with zeros to
+//! An op is one [`Record`]. A put or an accumulate of more than 8 bytes is followed by its data, padded with zeros to
 //! a multiple of 8. A put with a signal is then followed by the record of the signal's atomic.
 //!
 //! A batch is a [`BatchHeader`] and then ops. Its reply is what each op returns, in order, unpadded.
@@ -36,6 +36,8 @@ pub enum Opcode {
     Atomic = 4,
     /// An atomic that replies with the previous value.
     FetchAtomic = 5,
+    /// Like a put, with the type and the op of an atomic. A ring has no such command.
+    Accumulate = 6,
 }
 
 /// The fixed part of an op.
@@ -147,6 +149,9 @@ pub fn encode(op: &Op<'_>, out: &mut [u8]) -> Option<usize> {
         Op::Get { from, len } => Record::new(Opcode::Get, from, len),
         Op::Atomic { at, update, fetch: false } => Record::atomic(Opcode::Atomic, at, update),
         Op::Atomic { at, update, fetch: true } => Record::atomic(Opcode::FetchAtomic, at, update),
+        Op::Accumulate { to, data, ty, op } => {
+            Record { ty: ty as u8, op: op as u8, ..encode_put(Opcode::Accumulate, to, data, rest) }
+        }
     };
     // In whole words, which takes fewer stores than field by field.
     let words: [u64; RECORD / 8] = zerocopy::transmute!(record);
@@ -250,6 +255,10 @@ impl<'a> Decoder<'a> {
             Opcode::Get => Op::Get { from: at, len: record.first.get() },
             Opcode::Atomic => Op::Atomic { at, update: record.update()?, fetch: false },
             Opcode::FetchAtomic => Op::Atomic { at, update: record.update()?, fetch: true },
+            Opcode::Accumulate => {
+                let Update { ty, op, .. } = record.update()?;
+                Op::Accumulate { to: at, data: self.data(record)?, ty, op }
+            }
         })
     }
 }

@@ -45,6 +45,9 @@ pub fn execute<'m>(
             // SAFETY: `target` checked the word, and the reply's length was checked above.
             unsafe { update.apply(word, if fetch { reply.as_ptr() } else { null_mut() }) };
         }
+        Op::Accumulate { to, data, ty, op } => {
+            segment(to)?.part(to.offset, data.len() as u64)?.accumulate(ty, op, data)?;
+        }
     }
     Ok(())
 }

@@ -18,6 +18,7 @@
 #[cfg(feature = "std")]
 extern crate std;
 
+mod accumulate;
 mod atomic;
 mod bootstrap;
 mod data_type;

@@ -5,8 +5,14 @@ use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 /// What symmetric memory can hold: plain data, for which even a torn value is valid.
 ///
 /// Derive zerocopy's `FromBytes` and `IntoBytes` to make a struct an element. It cannot have padding.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be an element, since any bytes must be a valid one",
+    note = "for `bool`, `char` or an enum use an integer; for a tuple use an array, or a `#[repr(C)]` struct that derives \
+            `Clone`, `Copy` and zerocopy's `FromBytes` and `IntoBytes`"
+)]
 pub trait Element: FromBytes + IntoBytes + Copy + Send + Sync + 'static {}
 
+#[diagnostic::do_not_recommend]
 impl<T: FromBytes + IntoBytes + Copy + Send + Sync + 'static> Element for T {}
 
 /// Arithmetic that gives the same bits everywhere. Integers wrap.

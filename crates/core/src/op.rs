@@ -1,6 +1,6 @@
 //! What one PE can ask of another's memory.
 
-use crate::{AtomicOp, Bytes, Update};
+use crate::{AtomicOp, AtomicType, Bytes, Update, Window};
 
 /// A range of memory that every PE has. It never moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -72,16 +72,40 @@ pub enum Op<'a> {
     Get { from: Location, len: u64 },
     /// Applies `update`, and replies with the previous value if `fetch` is set.
     Atomic { at: Location, update: Update, fetch: bool },
+    /// Applies `op` to consecutive elements of type `ty`, each atomically, with the elements of `data` as the operands.
+    ///
+    /// It has no more data than can be injected, and its target is host memory whose atomics are the CPU's.
+    Accumulate { to: Location, data: Bytes<'a>, ty: AtomicType, op: AtomicOp },
 }
 
-impl Op<'_> {
+impl<'a> Op<'a> {
+    /// What the op carries to the target.
+    #[inline]
+    pub const fn data(&self) -> Bytes<'a> {
+        match *self {
+            Self::Put { data, .. }
+            | Self::PutSignal { data, .. }
+            | Self::Accumulate { data, .. } => data,
+            Self::Get { .. } | Self::Atomic { .. } => Window::EMPTY.bytes(),
+        }
+    }
+
+    /// The same op, which carries `data` if it carries any.
+    #[inline]
+    pub const fn with_data<'b>(self, data: Bytes<'b>) -> Op<'b> {
+        match self {
+            Self::Put { to, .. } => Op::Put { to, data },
+            Self::PutSignal { to, word, signal, .. } => Op::PutSignal { to, data, word, signal },
+            Self::Accumulate { to, ty, op, .. } => Op::Accumulate { to, data, ty, op },
+            Self::Get { from, len } => Op::Get { from, len },
+            Self::Atomic { at, update, fetch } => Op::Atomic { at, update, fetch },
+        }
+    }
+
     /// How many bytes the op carries to the target.
     #[inline]
     pub const fn data_len(&self) -> usize {
-        match self {
-            Self::Put { data, .. } | Self::PutSignal { data, .. } => data.len(),
-            Self::Get { .. } | Self::Atomic { .. } => 0,
-        }
+        self.data().len()
     }
 
     /// How many bytes the target sends back.

@@ -3,7 +3,7 @@
 use isomem_core::encoding::{BatchHeader, Decoder, encode};
 use isomem_core::executor::{execute, execute_batch, execute_ops};
 use isomem_core::responder::{Answer, Responder};
-use isomem_core::{AtomicOp, Bytes, Location, Op, Segment, Signal, Update, Window};
+use isomem_core::{AtomicOp, AtomicType, Bytes, Location, Op, Segment, Signal, Update, Window};
 use std::ops::ControlFlow;
 use zerocopy::IntoBytes;
 
@@ -70,6 +70,12 @@ pub fn sample() -> Vec<u8> {
         Op::Atomic { at: at(8), update: Update::new(AtomicOp::Mul, 1.5f32), fetch: true },
         Op::Atomic { at: at(64), update: Update::new(AtomicOp::Add, 1u64), fetch: false },
         Op::Atomic { at: at(72), update: Update::new(AtomicOp::Add, 2u64), fetch: false },
+        Op::Accumulate {
+            to: at(88),
+            data: Bytes::of(&[3u16; 21]),
+            ty: AtomicType::U16,
+            op: AtomicOp::Max,
+        },
         Op::Get { from: at(230), len: 26 },
     ] {
         len += encode(&op, &mut ops[len..]).expect("there is room");

@@ -205,28 +205,12 @@ impl<'a> Network<'a> {
 impl Message {
     fn new(from: usize, to: usize, op: &Op<'_>) -> Self {
         let mut data = vec![0; op.data_len()];
-        let (copy, none) = (Window::of(&mut data), Bytes::of::<u8>(&[]));
-        let op = match *op {
-            Op::Put { to, data } => {
-                copy.write(data);
-                Op::Put { to, data: none }
-            }
-            Op::PutSignal { to, data, word, signal } => {
-                copy.write(data);
-                Op::PutSignal { to, data: none, word, signal }
-            }
-            Op::Atomic { at, update, fetch } => Op::Atomic { at, update, fetch },
-            Op::Get { from, len } => Op::Get { from, len },
-        };
-        Self { from, to, op, data }
+        Window::of(&mut data).write(op.data());
+        Self { from, to, op: op.with_data(Window::EMPTY.bytes()), data }
     }
 
     /// The op, with its data put back.
     fn op(&self) -> Op<'_> {
-        let mut op = self.op;
-        if let Op::Put { data, .. } | Op::PutSignal { data, .. } = &mut op {
-            *data = Bytes::of(&self.data);
-        }
-        op
+        self.op.with_data(Bytes::of(&self.data))
     }
 }

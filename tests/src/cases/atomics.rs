@@ -2,7 +2,8 @@
 
 use super::placement::Placement;
 use super::right;
-use isomem::{At, Atomic, Compare, Each, Handle, Result, World};
+use crate::refused;
+use isomem::{At, Atomic, Compare, Each, ErrorKind, Handle, Result, Span, World};
 use std::fmt::Debug;
 
 cases![
@@ -17,7 +18,9 @@ cases![
     bulk_forms_match_the_model,
     bulk_exchanges,
     bulk_locations_may_repeat,
+    bulk_forms_take_any_iterator,
     at_one_index_on_all_pes,
+    contended_accumulates_all_count,
 ];
 
 /// An op with what it should leave, in its plain and its fetching form.
@@ -26,6 +29,7 @@ struct Row<T: Atomic> {
     model: fn(T, T) -> T,
     plain: fn(At<'_, T>, T) -> Result<Handle<()>>,
     fetching: fn(At<'_, T>, T) -> Handle<T>,
+    ranged: fn(Span<'_, T>, &[T]) -> Result<Handle<()>>,
 }
 
 /// Calls `$row!` with each op's two methods and its model.
@@ -57,6 +61,7 @@ macro_rules! single {
             model: $model,
             plain: |at, operand| at.$plain(operand),
             fetching: |at, operand| at.$fetching(operand),
+            ranged: |span, operands| span.$plain(operands),
         }
     };
 }
@@ -118,6 +123,17 @@ fn against_the_model<T: Atomic + Debug>(world: &World, edges: &[T], rows: &[Row<
             assert_same(previous.wait()?, old, &what);
             assert_same(end[2 * index], (row.model)(old, operand), &what);
             assert_same(end[2 * index + 1], (row.model)(old, operand), &what);
+        }
+
+        // It starts off a 16-byte boundary.
+        let (old, operands): (Vec<T>, Vec<T>) = pairs.iter().copied().unzip();
+        theirs.slice(1..).put(&old)?.wait()?;
+        (row.ranged)(theirs.slice(1..), &operands)?.wait()?;
+        let after = theirs.get().wait()?;
+        for (index, (&found, &before)) in after.iter().zip(&end).enumerate() {
+            let pair = pairs.get(index.wrapping_sub(1));
+            let due = pair.map_or(before, |&(old, operand)| (row.model)(old, operand));
+            assert_same(found, due, &("a range", row.name, pair));
         }
     }
 
@@ -255,5 +271,40 @@ fn at_one_index_on_all_pes(world: &World) -> Result<()> {
     assert_eq!(region.at_all(2 + world.pe()).load().wait()?, vec![6; world.size()]);
     region.mine().at(0).until(Compare::Eq, size).wait()?;
     assert_eq!(world.contents(region)?[..2], [size, 1 - size]);
+    Ok(())
+}
+
+fn bulk_forms_take_any_iterator(world: &World) -> Result<()> {
+    let region = world.place::<f64>(8)?;
+    let each = || region.on(right(world)).step_by(2);
+    each().put((0..4).map(f64::from))?.wait()?;
+    each().add(vec![10.0; 4])?;
+    each().add((0..8).filter(|nth| nth % 2 == 1).map(|nth| f64::from(100 * nth)))?;
+    each().add((0u64..).map(|nth| 1000.0 * nth as f64))?;
+    each().add([0.5, 0.5, 0.5, 0.5].iter())?;
+    let ones = |count| std::iter::repeat_n(1.0, count).filter(|_| true);
+    refused(each().add(ones(3)), ErrorKind::InvalidArgument, &["3 values", "4 locations"]);
+    refused(each().add(ones(5)), ErrorKind::InvalidArgument, &["over 4 values"]);
+    assert_eq!(world.contents(region)?, [110.5, 0.0, 1311.5, 0.0, 2512.5, 0.0, 3713.5, 0.0]);
+    Ok(())
+}
+
+/// The block is longer than a packet, and single atomics race with it.
+fn contended_accumulates_all_count(world: &World) -> Result<()> {
+    let len = if super::placement::is_on_device() { 101 } else { 8300 };
+    let region = world.place::<f64>(len + 2)?;
+    let (block, span) =
+        (Vec::from_iter((0..len).map(|index| index as f64)), region.on(0).slice(1..=len));
+    for _ in 0..3 {
+        span.add(&block)?;
+        (0..len).step_by(7).try_for_each(|index| span.at(index).add(0.5).map(drop))?;
+    }
+    span.add([0.0; 0])?;
+    refused(span.slice(1..).add(&block), ErrorKind::OutOfBounds, &["add"]);
+    world.barrier()?;
+    let due = block.iter().map(|&index| {
+        (index + if index % 7.0 == 0.0 { 0.5 } else { 0.0 }) * (3 * world.size()) as f64
+    });
+    assert_eq!(region.on(0).get().wait()?, [vec![0.0], due.collect(), vec![0.0]].concat());
     Ok(())
 }

@@ -24,6 +24,7 @@ mod handles;
 mod nic_atomics;
 mod ordering;
 mod own;
+mod phases;
 mod placement;
 mod regions;
 mod ring;
@@ -36,6 +37,7 @@ pub use placement::on_device;
 #[rustfmt::skip]
 const MODULES: &[&[Case]] = &[
     regions::CASES,
+    phases::CASES,
     own::CASES,
     transfers::CASES,
     nic_atomics::CASES,

@@ -19,7 +19,8 @@ fn alloc<T: isomem::Element>(world: &World, len: usize) -> Option<Shared<T>> {
 fn no_update_is_lost(world: &World) -> Result<()> {
     let Some(words) = alloc::<u64>(world, 4) else { return Ok(()) };
     let pes = world.size() as u64;
-    (0..100).try_for_each(|_| words.at_all(0).add(1).map(drop))?;
+    (0..90).try_for_each(|_| words.at_all(0).add(1).map(drop))?;
+    (0..world.size()).try_for_each(|pe| words.on(pe).add([10]).map(drop))?;
     let mut tickets = [1 << words.at(0, 1).fetch_add(1).wait()?.min(63)];
     words.on(right(world)).slice(2..3).put_signal(
         &[7 + world.pe() as u64],

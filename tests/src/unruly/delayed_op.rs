@@ -35,14 +35,10 @@ unsafe impl Send for DelayedOp {}
 impl DelayedOp {
     /// An op that has no reply, with its own copy of the data.
     pub(super) fn copied(op: &Op<'_>) -> Self {
-        let (mut op, mut copy) = (*op, vec![0; op.data_len()]);
-        if let Op::Put { data, .. } | Op::PutSignal { data, .. } = &mut op {
-            Window::of(&mut copy).write(*data);
-            // SAFETY: `Self` keeps the copy, whose bytes never move or change.
-            *data = unsafe { Bytes::from_raw(copy.as_ptr(), copy.len()) };
-        }
-        // SAFETY: the op now borrows only from `Self`.
-        let op = unsafe { std::mem::transmute::<Op<'_>, Op<'static>>(op) };
+        let mut copy = vec![0; op.data_len()];
+        Window::of(&mut copy).write(op.data());
+        // SAFETY: `Self` keeps the copy, whose bytes never move or change.
+        let op = op.with_data(unsafe { Bytes::from_raw(copy.as_ptr(), copy.len()) });
         Self { op, reply: Window::EMPTY, _copy: copy, completion: None }
     }
 

@@ -49,7 +49,7 @@ pub fn defines() -> String {
             "Special values of a slot's fields.",
             constants!(ring: CONTEXTS ALL_CONTEXTS NO_BUFFER ACTIVE_SET NO_REPLY),
         ),
-        ("Opcodes.", variants::<Opcode>("OPCODE_") + &variants::<Control>("OPCODE_")),
+        ("Opcodes.", ring_opcodes() + &variants::<Control>("OPCODE_")),
         ("Element types. Atomics have the first ten.", variants::<DataType>("TYPE_")),
         ("Atomic ops, and the operators of signals and reductions.", variants::<AtomicOp>("OP_")),
         ("Statuses.", define("OK", 0) + &variants::<Status>("")),
@@ -117,4 +117,12 @@ pub fn slot_fields() -> Result<Vec<Field>> {
     }
     ensure!(end == size_of::<Slot>(), "a slot has a field at byte {end} that is not listed");
     Ok(fields)
+}
+
+/// Only a batch has accumulates.
+fn ring_opcodes() -> String {
+    variants::<Opcode>("OPCODE_")
+        .split_inclusive('\n')
+        .filter(|line| !line.contains("ACCUMULATE"))
+        .collect()
 }

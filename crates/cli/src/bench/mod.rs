@@ -1,5 +1,6 @@
 //! `isomem bench`.
 
+mod bulk;
 mod cases;
 mod clock;
 mod fixture;
@@ -39,6 +40,9 @@ pub struct Bench {
     /// Check that time and memory stay flat up to 10^8 ops and 30,000 live objects, and that an idle PE costs little
     #[arg(long)]
     growth: bool,
+    /// Time `at_each`, `step_by` and adding a block, against the plain forms
+    #[arg(long, conflicts_with_all = ["cases", "sweep", "growth", "ring", "gpu"])]
+    bulk: bool,
     /// Time the command ring, with a thread as the device
     #[arg(long, conflicts_with_all = ["cases", "pes", "sweep", "growth"])]
     ring: bool,
@@ -81,6 +85,8 @@ impl Bench {
             let backends = gpu::backends(&self.cases)?;
             ensure!(self.cases.len() <= 1, "a job has one backend: name one, or use no launcher");
             self.render(&(backends[0].measure)(world)?)
+        } else if self.bulk {
+            self.render(&bulk::measure(world)?)
         } else if self.sweep {
             self.render(&sweep::measure(world, &self.collectives()?)?)
         } else if self.growth {
@@ -111,6 +117,7 @@ impl Bench {
         match (self.sweep, self.growth) {
             (true, _) => _ = self.collectives()?,
             (_, true) => _ = self.growth_cases()?,
+            _ if self.bulk => {}
             _ => {
                 let figures = Figures(jobs::time_cases(&self.case_names()?, pes)?);
                 println!("{}", self.render(&figures)?);

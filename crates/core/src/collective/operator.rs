@@ -12,7 +12,8 @@ use half::{bf16, f16};
 /// argument always comes from lower ranks.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot reduce `{T}`",
-    note = "bitwise operators take integers only, and complex numbers have no minimum or maximum"
+    note = "the built-in operators take numbers, the bitwise ones only integers, and complex numbers have no minimum or maximum; \
+            a closure takes any element"
 )]
 pub trait Reduce<T: Element>: Operator<T> {}
 

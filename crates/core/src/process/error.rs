@@ -1,9 +1,13 @@
 //! The error type of every crate that has an allocator. Users know it as `isomem::Error`.
 
-use crate::ErrorKind;
+use crate::{Element, ErrorKind};
+use std::any::Any;
 use std::boxed::Box;
 use std::fmt;
+use std::panic::AssertUnwindSafe;
 use std::string::{String, ToString};
+use std::sync::Arc;
+use std::vec::Vec;
 
 /// A result whose error is [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -21,7 +25,11 @@ struct Detail {
     op: Option<&'static str>,
     pe: Option<usize>,
     code: Option<i32>,
+    /// A [`Copier`], which only reads.
+    data: Option<Arc<AssertUnwindSafe<Box<dyn Any + Send + Sync>>>>,
 }
+
+type Copier<T> = Box<dyn Fn() -> Result<Vec<T>> + Send + Sync>;
 
 impl Error {
     /// An error of `kind` that reads `message`.
@@ -33,6 +41,7 @@ impl Error {
             op: None,
             pe: None,
             code: None,
+            data: None,
         }))
     }
 
@@ -56,6 +65,23 @@ impl Error {
     pub fn during(mut self, op: &'static str) -> Self {
         self.0.op.get_or_insert(op);
         self
+    }
+
+    /// Keeps what the failed call has consumed, of which `copy` gives the [`data`](Self::data).
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_data<T: Element>(
+        mut self,
+        copy: impl Fn() -> Result<Vec<T>> + Send + Sync + 'static,
+    ) -> Self {
+        self.0.data = Some(Arc::new(AssertUnwindSafe(Box::new(Box::new(copy) as Copier<T>))));
+        self
+    }
+
+    /// A copy of this PE's part of the region that a failed `share` or `unshare` has consumed, if its elements are `T`s and
+    /// there is memory for it. The region stays allocated until the error is dropped.
+    pub fn data<T: Element>(&self) -> Option<Vec<T>> {
+        self.0.data.as_ref()?.0.downcast_ref::<Copier<T>>()?().ok()
     }
 
     /// The portable kind.

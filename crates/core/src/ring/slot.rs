@@ -151,6 +151,7 @@ impl Slot {
             Opcode::Get => Request::Get { from: at, len, into: self.data()? },
             Opcode::Atomic => Request::Atomic { at, update: update()?, fetch: false },
             Opcode::FetchAtomic => Request::Atomic { at, update: update()?, fetch: true },
+            Opcode::Accumulate => return Err(Status::UnknownOpcode),
         })
     }
 

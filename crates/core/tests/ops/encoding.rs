@@ -54,6 +54,10 @@ fn golden_bytes() {
     let exchange = Update::compare_exchange(1.0f64, -2.0);
     for (op, bytes) in [
         (
+            Owned::Accumulate(AT, (1..=12).collect(), isomem_core::AtomicType::F32, AtomicOp::Add),
+            "06080400 02030000 0807060504030201 0c00000000000000 0000000000000000 0102030405060708 090a0b0c00000000",
+        ),
+        (
             Owned::Put(AT, vec![0xa1, 0xa2, 0xa3]),
             "01000000 02030000 0807060504030201 0300000000000000 a1a2a30000000000",
         ),

@@ -2,7 +2,7 @@
 
 use crate::{Owned, any_ops, batch, config, with_header};
 use isomem_core::executor::execute_batch;
-use isomem_core::{AtomicOp, AtomicType, Location, Result, Segment, Signal, Window};
+use isomem_core::{AtomicOp, AtomicType, Location, Result, Segment, Signal, Update, Window};
 use proptest::prelude::*;
 use std::ops::Range;
 
@@ -46,7 +46,9 @@ impl Memory {
                 let (source, filled) = (place(*from, *len, 1)?, fits((*len).try_into().ok()?));
                 return filled.inspect(|_| self.0.copy_within(source, replies));
             }
-            Owned::Atomic(..) => unreachable!("the conformance suite has the model of atomics"),
+            Owned::Atomic(..) | Owned::Accumulate(..) => {
+                unreachable!("the conformance suite has the model of atomics")
+            }
         }
         Some(filled)
     }
@@ -70,7 +72,7 @@ proptest! {
 
     #[test]
     fn transfers_match_the_model_up_to_the_first_bad_one(mut ops in any_ops()) {
-        ops.retain(|op| !matches!(op, Owned::Atomic(..)));
+        ops.retain(|op| !matches!(op, Owned::Atomic(..) | Owned::Accumulate(..)));
         let (mut real, mut model) = (Memory::new(), Memory::new());
         let filled = ops.iter().try_fold(0, |filled, op| model.model(op, filled));
         prop_assert_eq!(real.execute(&batch(&ops)).ok(), filled);
@@ -95,6 +97,25 @@ proptest! {
                 due.0[word.clone()].copy_from_slice(&real.0[word]);
             }
             prop_assert_eq!(real, due);
+        }
+    }
+
+    #[test]
+    fn an_accumulate_is_its_atomics_or_nothing(ops in any_ops()) {
+        for accumulate in &ops {
+            let &Owned::Accumulate(to, ref data, ty, op) = accumulate else { continue };
+            let atomics = Vec::from_iter(data.chunks(ty.size()).enumerate().map(|(index, bytes)| {
+                let operand = bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
+                let at = Location { offset: to.offset.saturating_add((index * ty.size()) as u64), ..to };
+                Owned::Atomic(at, Update { ty, op, operand, expected: 0 }, false)
+            }));
+            let (mut real, mut due) = (Memory::new(), Memory::new());
+            let is_valid = due.execute(&batch(&atomics)).is_ok()
+                && place(to, data.len() as u64, 1).is_some()
+                && data.len() % ty.size() == 0
+                && !matches!(op, AtomicOp::Load | AtomicOp::Swap | AtomicOp::CompareExchange);
+            prop_assert_eq!(real.execute(&batch(std::slice::from_ref(accumulate))).is_ok(), is_valid);
+            prop_assert_eq!(real, if is_valid { due } else { Memory::new() });
         }
     }
 

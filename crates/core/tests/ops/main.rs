@@ -22,6 +22,7 @@ enum Owned {
     PutSignal(Location, Vec<u8>, Location, Signal),
     Get(Location, u64),
     Atomic(Location, Update, bool),
+    Accumulate(Location, Vec<u8>, AtomicType, AtomicOp),
 }
 
 impl Owned {
@@ -33,6 +34,9 @@ impl Owned {
             }
             Self::Get(from, len) => Op::Get { from, len },
             Self::Atomic(at, update, fetch) => Op::Atomic { at, update, fetch },
+            Self::Accumulate(to, ref data, ty, op) => {
+                Op::Accumulate { to, data: Bytes::of(data), ty, op }
+            }
         }
     }
 }
@@ -51,6 +55,7 @@ impl From<Op<'_>> for Owned {
             }
             Op::Get { from, len } => Self::Get(from, len),
             Op::Atomic { at, update, fetch } => Self::Atomic(at, update, fetch),
+            Op::Accumulate { to, data, ty, op } => Self::Accumulate(to, copy(data), ty, op),
         }
     }
 }
@@ -87,6 +92,11 @@ fn any_op() -> impl Strategy<Value = Owned> {
         (location(), data(), location(), signal)
             .prop_map(|(to, data, word, signal)| Owned::PutSignal(to, data, word, signal)),
         (location(), offset()).prop_map(|(from, len)| Owned::Get(from, len)),
+        (location(), prop::collection::vec(any::<u8>(), 0..60), update.clone(), any::<bool>())
+            .prop_map(|(to, mut data, update, is_whole)| {
+                data.truncate(if is_whole { data.len() & !7 } else { data.len() });
+                Owned::Accumulate(to, data, update.ty, update.op)
+            }),
         (location(), update, any::<bool>())
             .prop_map(|(at, update, fetch)| Owned::Atomic(at, update, fetch)),
     ]

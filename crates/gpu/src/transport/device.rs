@@ -54,6 +54,12 @@ impl DeviceTransport {
             let reason = "a put and its signal are both in device memory, or neither is";
             return Err(Error::new(ErrorKind::Unsupported, reason));
         }
+        if for_device && matches!(op, Op::Accumulate { .. }) {
+            return Err(Error::new(
+                ErrorKind::Unsupported,
+                "device memory takes atomics one by one",
+            ));
+        }
         if pe >= self.size() {
             return Err(Error::about(pe, ErrorKind::OutOfBounds, "is not in the job"));
         }
@@ -87,13 +93,11 @@ impl DeviceTransport {
             ));
         }
         let (mut op, mut copy) = (*op, Vec::new());
-        if let Op::Put { data, .. } | Op::PutSignal { data, .. } = &mut op
-            && completion.is_null()
-        {
-            copy.resize(data.len(), 0);
-            Window::of(&mut copy).write(*data);
+        if completion.is_null() {
+            copy.resize(op.data_len(), 0);
+            Window::of(&mut copy).write(op.data());
             // SAFETY: the queued op keeps the copy, whose bytes never move.
-            *data = unsafe { Bytes::from_raw(copy.as_ptr(), copy.len()) };
+            op = op.with_data(unsafe { Bytes::from_raw(copy.as_ptr(), copy.len()) });
         }
         // SAFETY: the buffers are the queued op's own, or stay valid until it is finished.
         let (op, reply) = unsafe {
@@ -111,7 +115,10 @@ impl DeviceTransport {
 fn locations(op: &Op<'_>) -> [Location; 2] {
     match *op {
         Op::PutSignal { to, word, .. } => [to, word],
-        Op::Put { to: at, .. } | Op::Get { from: at, .. } | Op::Atomic { at, .. } => [at; 2],
+        Op::Put { to: at, .. }
+        | Op::Get { from: at, .. }
+        | Op::Atomic { at, .. }
+        | Op::Accumulate { to: at, .. } => [at; 2],
     }
 }
 

@@ -133,7 +133,7 @@ pub(super) fn pieces<'a>(
         Op::PutSignal { data, word, signal, .. } => {
             (data.len(), Some(Op::Atomic { at: word, update: signal.into(), fetch: false }))
         }
-        Op::Atomic { .. } => (0, Some(op)),
+        Op::Atomic { .. } | Op::Accumulate { .. } => (0, Some(op)),
     };
     let part = move |start: usize| {
         let range = start..len.min(start + longest);
@@ -141,10 +141,12 @@ pub(super) fn pieces<'a>(
             Op::Put { to, data } | Op::PutSignal { to, data, .. } => {
                 Piece { op: Op::Put { to: to.plus(start), data: data.slice(range) }, reply }
             }
-            Op::Get { from: at, .. } | Op::Atomic { at, .. } => Piece {
-                op: Op::Get { from: at.plus(start), len: range.len() as u64 },
-                reply: reply.slice(range),
-            },
+            Op::Get { from: at, .. } | Op::Atomic { at, .. } | Op::Accumulate { to: at, .. } => {
+                Piece {
+                    op: Op::Get { from: at.plus(start), len: range.len() as u64 },
+                    reply: reply.slice(range),
+                }
+            }
         }
     };
     (0..len).step_by(longest).map(part).chain(last.map(|op| Piece { op, reply }))

@@ -38,6 +38,7 @@ impl Engine {
         let is_large = |len: u64| waiter.is_some() && len > self.transfer_threshold as u64;
         match *op {
             Op::Atomic { at, .. } => self.resources.segments.is_offloaded(at),
+            Op::Accumulate { .. } => false,
             Op::Get { len, .. } => is_large(len),
             Op::Put { data, .. } => is_large(data.len() as u64),
             Op::PutSignal { data, word, .. } => {
@@ -63,6 +64,14 @@ impl Engine {
         let Some(peer) = self.peers.get(pe) else {
             return Err(Error::about(pe, ErrorKind::OutOfBounds, "is not in the job"));
         };
+        if let Op::Accumulate { to, data, .. } = *op
+            && (data.len() > self.resources.data_limit || self.resources.segments.is_offloaded(to))
+        {
+            return Err(Error::new(
+                ErrorKind::Unsupported,
+                "an accumulate fits a packet, and leaves atomics to the CPU",
+            ));
+        }
         let is_transfer = self.is_transfer(op, waiter);
         // A caller that only ever issues ops serves its peers here, when a batch is full. The batch is sent after
         // that, so an acknowledgement is still outstanding when the next op comes, and that op is not sent alone.

@@ -10,6 +10,6 @@ pub(super) mod timeouts;
 use isomem::{Result, Team};
 
 /// The same PEs as a new team, which a case may poison.
-fn twin(team: &Team) -> Result<Team> {
+pub(super) fn twin(team: &Team) -> Result<Team> {
     Ok(team.split_strided(0, 1, team.size())?.expect("every member is in it"))
 }

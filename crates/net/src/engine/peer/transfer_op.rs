@@ -53,7 +53,7 @@ impl TransferOp {
         let atomic = match *op {
             Op::Atomic { at, update, .. } => Some((at, update)),
             Op::PutSignal { word, signal, .. } => Some((word, signal.into())),
-            Op::Put { .. } | Op::Get { .. } => None,
+            Op::Put { .. } | Op::Get { .. } | Op::Accumulate { .. } => None,
         };
         let has_nic_atomic =
             atomic.map_or(Ok(false), |(at, update)| uses_nic(resources, at, update))?;
