@@ -23,6 +23,7 @@ impl<T: Atomic> Span<'_, T> {
     ///
     /// This and the other updates of a span are what MPI calls an accumulate. They cross a network as one op for each
     /// packet, and the operands may be reused when the call returns. For the previous values, use `step_by(1)`.
+    /// Operands that overlap the elements race with their updates.
     ///
     /// ```
     /// # isomem::threads(3, |world| {
@@ -67,8 +68,8 @@ impl<T: Atomic> Span<'_, T> {
                 self.at(index).update(name, op, operand[0])?;
             }
         } else {
-            // A multiple of 16 keeps the pieces whole elements, and as well aligned as the first.
-            let longest = runtime.inject_limit & !15;
+            // A multiple of 8 keeps the pieces whole elements, and as well aligned as the first.
+            let longest = runtime.inject_limit & !7;
             for start in (0..data.len()).step_by(longest) {
                 let data = data.slice(start..data.len().min(start + longest));
                 let piece =

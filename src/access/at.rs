@@ -129,6 +129,7 @@ impl<'a, T: Element> At<'a, T> {
     }
 
     /// The op that reads the element at `address`: a get, or `update` with its previous value.
+    #[inline(always)]
     pub(super) fn reading(address: Address<'_>, update: Option<Update>) -> Op<'static> {
         match update {
             Some(update) => Op::Atomic { at: address.location, update, fetch: true },

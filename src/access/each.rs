@@ -6,7 +6,7 @@ use super::scope::Scope;
 use super::values::Values;
 use crate::error::{Error, ErrorKind, Result};
 use crate::memory::View;
-use crate::runtime::{Handle, InFlight, zeroed};
+use crate::runtime::{Handle, InFlight, out_of_line, zeroed};
 use isomem_core::{Atomic, AtomicOp, Bitwise, Element, QuietScope, Update, racy};
 use std::iter;
 
@@ -18,7 +18,7 @@ const CACHED: usize = 256 << 10;
 /// Many elements, on any PEs: from [`View::at_each`], [`View::at_all`] or [`Span::step_by`](crate::Span::step_by).
 ///
 /// Each op does what it does on an [`At`], to every element, with one handle for all. It first checks every
-/// location, so a bad one fails the call with nothing written. It prefetches, and is faster than a loop.
+/// location, so a bad one fails the call with nothing written. Where the elements are not in the cache, it prefetches them.
 ///
 /// The results are in the order of the locations. The ops themselves may take effect in any order.
 ///
@@ -92,6 +92,7 @@ impl<'a, T: Element, L: ExactSizeIterator<Item = (usize, usize)> + Clone> Each<'
             // SAFETY: it is given the elements' addresses.
             let read = |_, at: *mut T, place: &'b mut T| *place = unsafe { racy::read(at) };
             self.for_each(
+                false,
                 places,
                 read,
                 #[inline(always)]
@@ -123,10 +124,13 @@ impl<'a, T: Element, L: ExactSizeIterator<Item = (usize, usize)> + Clone> Each<'
 
     /// Checks everything, and then calls `direct` with each element's position and address, or `indirect` where it has none.
     ///
+    /// Plain stores overlap their cache misses by themselves, and need no prefetch.
+    ///
     /// The loops pass on only what fits a register. A location that goes through the stack stalls each op.
     #[inline(always)]
     fn for_each<V>(
         &self,
+        only_stores: bool,
         values: Result<impl Iterator<Item = V>, String>,
         mut direct: impl FnMut(usize, *mut T, V),
         mut indirect: impl FnMut(usize, At<'a, T>, V) -> Result<()>,
@@ -140,21 +144,22 @@ impl<'a, T: Element, L: ExactSizeIterator<Item = (usize, usize)> + Clone> Each<'
             && let Some(first) = view.direct(pe)
         {
             let element = |nth: usize| first.as_ptr().wrapping_add(nth.wrapping_mul(stride));
-            for nth in 0..count {
-                direct(nth, element(nth), next(nth)?);
-            }
-            return Ok(());
+            return unrolled(
+                count,
+                #[inline(always)]
+                |nth| next(nth).map(|value| direct(nth, element(nth), value)),
+            );
         }
         let base = |pe| view.direct(pe).map_or(std::ptr::null_mut(), std::ptr::NonNull::as_ptr);
         let prefetch = |(pe, index)| racy::prefetch(base(pe).wrapping_add(index).cast());
-        if is_cached && !view.runtime().has_network && !base(0).is_null() {
+        if (is_cached || only_stores)
+            && view.pes() <= count
+            && (0..view.pes()).all(|pe| view.direct(pe).is_some())
+        {
             for (nth, (pe, index)) in self.locations.clone().enumerate() {
-                // SAFETY: the PE has been checked. With no network, all have a direct path if one has.
-                direct(
-                    nth,
-                    unsafe { view.direct(pe).unwrap_unchecked() }.as_ptr().wrapping_add(index),
-                    next(nth)?,
-                );
+                // SAFETY: the PE has been checked, and every PE has a direct path.
+                let first = unsafe { view.direct(pe).unwrap_unchecked() };
+                direct(nth, first.as_ptr().wrapping_add(index), next(nth)?);
             }
             return Ok(());
         }
@@ -180,6 +185,7 @@ impl<'a, T: Element, L: ExactSizeIterator<Item = (usize, usize)> + Clone> Each<'
     ) -> Result<Handle<()>> {
         let values = values.values(self.locations.len());
         self.for_each(
+            name == "put",
             values,
             #[inline(always)]
             |_, at, value| direct(at, value),
@@ -207,13 +213,17 @@ impl<'a, T: Element, L: ExactSizeIterator<Item = (usize, usize)> + Clone> Each<'
         let first = results.as_mut_ptr();
         let mut in_flight = InFlight::new(results);
         let started = self.for_each(
+            false,
             operands,
             #[inline(always)]
             // SAFETY: there is a result for each position. They never move, and no op has this one.
             |nth, at, operand| unsafe { first.add(nth).write(read(at, operand)) },
             #[inline(always)]
             |nth, at, operand| {
-                let address = at.address()?;
+                let Some(from) = at.remote() else {
+                    return Err(out_of_line(move || at.out_of_bounds(name)));
+                };
+                let address = from.address();
                 in_flight
                     .start(address, nth..nth + 1, |_| At::<T>::reading(address, update(operand)));
                 all_direct = false;
@@ -227,6 +237,20 @@ impl<'a, T: Element, L: ExactSizeIterator<Item = (usize, usize)> + Clone> Each<'
             Err(error) => view.refused(name, error),
         }
     }
+}
+
+/// Calls `step` with each number up to `count`. The compiler does not unroll a loop that has assembly in it.
+#[inline(always)]
+fn unrolled(count: usize, mut step: impl FnMut(usize) -> Result<()>) -> Result<()> {
+    let mut nth = 0;
+    while count - nth >= 4 {
+        step(nth)?;
+        step(nth + 1)?;
+        step(nth + 2)?;
+        step(nth + 3)?;
+        nth += 4;
+    }
+    (nth..count).try_for_each(step)
 }
 
 #[cold]

@@ -57,6 +57,7 @@ impl World {
             copies: 1,
             pays: true,
             nic_atomics: false,
+            used: None,
         };
         let in_job = self.runtime().fork_generation.check().map_err(Error::from);
         let block = in_job

@@ -6,7 +6,7 @@
 
 use crate::error::Result;
 use crate::memory::Region;
-use crate::runtime::Handle;
+use crate::runtime::{Address, Handle};
 use isomem_core::{Atomic, AtomicOp, Bytes, ContextId, Element, Op, QuietScope, Update};
 
 /// The least inject limit that a transport may have.
@@ -21,7 +21,13 @@ pub(super) struct Remote<'a> {
     pub(super) offset: usize,
 }
 
-impl Remote<'_> {
+impl<'a> Remote<'a> {
+    #[inline(always)]
+    pub(super) fn address(self) -> Address<'a> {
+        let Self { region, context, pe, offset } = self;
+        Address { runtime: &region.team.runtime, context, pe, location: region.location(offset) }
+    }
+
     #[inline(always)]
     pub(super) fn update<T: Atomic>(self, op: AtomicOp, operand: T) -> Result<()> {
         let Self { region, context, pe, offset } = self;

@@ -1,6 +1,7 @@
 //! Non-blocking transfers on borrowed buffers.
 
 use super::at::At;
+use super::remote::Remote;
 use super::span::Span;
 use super::staged::Staged;
 use crate::error::Result;
@@ -139,7 +140,7 @@ impl<'env> Scope<'env> {
         Ok(())
     }
 
-    /// The arguments are those of a [`Remote`](super::remote::Remote).
+    /// The arguments are those of a [`Remote`].
     #[inline(never)]
     fn get_remote<T: Element>(
         &self,
@@ -149,12 +150,7 @@ impl<'env> Scope<'env> {
         offset: usize,
         value: &'env mut T,
     ) -> Result<()> {
-        let address = Address {
-            runtime: &region.team.runtime,
-            context,
-            pe,
-            location: region.location(offset),
-        };
+        let address = Remote { region, context, pe, offset }.address();
         let reply = Window::of(std::slice::from_mut(value));
         self.start(address, &At::<T>::reading(address, None), reply)
             .map_err(|error| error.during("get"))

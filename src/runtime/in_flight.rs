@@ -47,6 +47,7 @@ impl<T: Element> InFlight<T> {
     }
 
     /// Starts the op that `op` makes of `range` of the elements, which are its data or take its reply.
+    #[inline(always)]
     pub(crate) fn start(
         &mut self,
         at: Address<'_>,

@@ -24,10 +24,11 @@ impl Window<'_> {
             // SAFETY: the target has room for the data, and is aligned for the type, which has the op. `done` is a
             // multiple of its size.
             unsafe {
-                #[cfg(all(target_arch = "x86_64", not(isomem_tsan)))]
-                if let wide @ 1.. = wide::apply(ty, op, to.add(done), data.slice(done..data.len()))
+                // Firmware has little room for that code.
+                #[cfg(not(target_os = "none"))]
+                if let len @ 1.. = words::apply(ty, op, to.add(done), data.slice(done..data.len()))
                 {
-                    done += wide;
+                    done += len;
                     continue;
                 }
                 let mut operand = [0; 8];
@@ -41,22 +42,20 @@ impl Window<'_> {
     }
 }
 
-/// A locked instruction costs about the same at any width, so x86-64 updates 16 bytes of elements with one.
-#[cfg(all(target_arch = "x86_64", not(isomem_tsan)))]
-mod wide {
+/// A locked instruction costs the same at any width, so all the elements in a word share one.
+#[cfg(not(target_os = "none"))]
+mod words {
     use crate::atomic::combine;
-    use crate::racy::{self, Wide};
+    use crate::racy::{self, Word};
     use crate::{Atomic, AtomicOp, AtomicType, Bytes};
 
-    type Block = [u64; 2];
-
-    /// Returns how many bytes it has updated: all the whole blocks of `data`, or none if `to` is not at the start of one.
+    /// Returns how many bytes it has updated: all the whole words of `data`, or none if `to` is not at the start of one.
     ///
     /// # Safety
     /// `to` has room for `data`, under the promise of [`racy`].
     pub unsafe fn apply(ty: AtomicType, op: AtomicOp, to: *mut u8, data: Bytes<'_>) -> usize {
-        let (to, from) = (to.cast::<Wide>(), data.as_ptr().cast::<Block>());
-        let blocks = if to.is_aligned() { data.len() / size_of::<Wide>() } else { 0 };
+        let (to, from) = (to.cast::<u64>(), data.as_ptr().cast::<u64>());
+        let words = if to.addr().is_multiple_of(8) { data.len() / 8 } else { 0 };
         let apply = match ty {
             AtomicType::U8 => apply_as::<u8>,
             AtomicType::I8 => apply_as::<i8>,
@@ -70,39 +69,37 @@ mod wide {
             AtomicType::F64 => apply_as::<f64>,
         };
         // SAFETY: the caller's promise, and `to` is aligned.
-        unsafe { apply(op, to, from, blocks) };
-        blocks * size_of::<Wide>()
+        unsafe { apply(op, to, from, words) };
+        8 * words
     }
 
     /// # Safety
-    /// `to` is aligned, and it and `from` are valid for that many `blocks`, under the promise of [`racy`].
-    unsafe fn apply_as<T: Atomic>(op: AtomicOp, to: *mut Wide, from: *const Block, blocks: usize) {
-        let combined = |old: Block, operands: Block| -> Block {
-            let word = |old: u64, operands: u64| {
-                (0..64).step_by(8 * size_of::<T>()).fold(0, |new, shift| {
-                    let lane = |word: u64| T::from_operand(word >> shift);
-                    new | combine(op, lane(old), lane(operands)).to_operand() << shift
-                })
-            };
-            [word(old[0], operands[0]), word(old[1], operands[1])]
+    /// `to` is aligned, and it and `from` are valid for that many `words`, under the promise of [`racy`].
+    unsafe fn apply_as<T: Atomic>(op: AtomicOp, to: *mut u64, from: *const u64, words: usize) {
+        let combined = |old: u64, operands: u64| {
+            (0..64).step_by(8 * size_of::<T>()).fold(0, |new, shift| {
+                let lane = |word: u64| T::from_operand(word >> shift);
+                new | combine(op, lane(old), lane(operands)).to_operand() << shift
+            })
         };
-        // A load waits for the locked instruction before it. So the arithmetic of many blocks is done first.
-        let mut staged = [[[0; 2]; 2]; 32];
-        for first in (0..blocks).step_by(staged.len()) {
-            // SAFETY: the caller's promise.
-            unsafe {
-                let read = |at: *const Block| {
-                    [racy::read(at.cast::<u64>()), racy::read(at.cast::<u64>().add(1))]
-                };
-                for (block, staged) in (first..blocks).zip(&mut staged) {
-                    let old = read(to.add(block).cast());
-                    *staged = [old, combined(old, read(from.add(block)))];
+        // SAFETY: the caller's promise.
+        unsafe {
+            if op == AtomicOp::Store {
+                return (0..words)
+                    .for_each(|index| Word::store(to.add(index), racy::read(from.add(index))));
+            }
+            // A load waits for the locked instruction before it. So the arithmetic of many words is done first.
+            let mut staged = [(0, 0); 64];
+            for first in (0..words).step_by(staged.len()) {
+                for (index, staged) in (first..words).zip(&mut staged) {
+                    let old = Word::load(to.add(index));
+                    *staged = (old, combined(old, racy::read(from.add(index))));
                 }
-                for (block, &[mut old, mut new]) in (first..blocks).zip(&staged) {
-                    while let seen = Wide::compare_exchange(to.add(block), old, new)
-                        && (seen[0] != old[0] || seen[1] != old[1])
-                    {
-                        (old, new) = (seen, combined(seen, read(from.add(block))));
+                for (index, &(old, new)) in (first..words).zip(&staged) {
+                    if Word::compare_exchange(to.add(index), old, new) != old {
+                        u64::fetch_map(to.add(index), |old| {
+                            combined(old, racy::read(from.add(index)))
+                        });
                     }
                 }
             }

@@ -125,7 +125,7 @@ fn against_the_model<T: Atomic + Debug>(world: &World, edges: &[T], rows: &[Row<
             assert_same(end[2 * index + 1], (row.model)(old, operand), &what);
         }
 
-        // It starts off a 16-byte boundary.
+        // It starts inside a word, for the types that are shorter.
         let (old, operands): (Vec<T>, Vec<T>) = pairs.iter().copied().unzip();
         theirs.slice(1..).put(&old)?.wait()?;
         (row.ranged)(theirs.slice(1..), &operands)?.wait()?;

@@ -45,8 +45,6 @@ use crate::Element;
 use core::ffi::c_void;
 use core::mem::{MaybeUninit, transmute, transmute_copy};
 
-#[cfg(all(target_arch = "x86_64", not(isomem_tsan)))]
-pub(crate) use arch::Wide;
 pub use arch::{full_fence, prefetch, prefetch_for_store};
 
 /// A bitwise op.

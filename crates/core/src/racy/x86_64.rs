@@ -62,33 +62,6 @@ word!(u16, reg, ":x", "ax");
 word!(u32, reg, ":e", "eax");
 word!(u64, reg, ":r", "rax");
 
-/// The 16 bytes that `cmpxchg16b` takes. Only the first AMD64 processors, from before 2006, lack it.
-#[repr(C, align(16))]
-pub(crate) struct Wide([u64; 2]);
-
-impl Wide {
-    /// Writes `new` if the two words are `expected`, and returns their previous values.
-    ///
-    /// # Safety
-    /// `at` is aligned, under the module's promise.
-    #[inline(always)]
-    pub(crate) unsafe fn compare_exchange(
-        at: *mut Self,
-        mut expected: [u64; 2],
-        new: [u64; 2],
-    ) -> [u64; 2] {
-        // SAFETY: the caller vouches for `at`. The compiler reserves `rbx`, so the block borrows it and puts it back.
-        unsafe {
-            asm!(
-                "xchg rsi, rbx", "lock cmpxchg16b [rdi]", "mov rbx, rsi",
-                in("rdi") at, inout("rsi") new[0] => _, in("rcx") new[1], inout("rax") expected[0], inout("rdx") expected[1],
-                options(nostack),
-            );
-        }
-        expected
-    }
-}
-
 #[inline(always)]
 pub(super) unsafe fn read<W: Word>(at: *mut W) -> W {
     // SAFETY: the caller vouches for `at`, and `mov` takes any alignment.
