@@ -30,6 +30,7 @@
 //! | allocate | [`Team::alloc`], [`Shared`], [`Local`], [`World::alloc_own`] |
 //! | reach one element, a range, or many places | [`At`], [`Span`], [`Each`] |
 //! | wait for an op, or order ops | [`Handle`], [`Team::quiet`], [`Context`], [`Scope`] |
+//! | send and receive messages | [`Team::send`], [`Team::receive`] |
 //! | run collectives and make teams | [`Team`], [`Nonblocking`] |
 //! | allocate on GPUs, and communicate from kernels | `gpu`, with the feature `cuda` or `vulkan` |
 //! | let firmware take part | `proxy`, with the feature of that name |
@@ -59,7 +60,15 @@ mod memory;
 
 mod runtime;
 
+mod messages;
+
 mod error;
+
+/// The protocol of messages, for the simulator.
+#[doc(hidden)]
+pub mod protocol {
+    pub use crate::messages::{Engine, Filter, Layout, Route};
+}
 
 #[cfg(doctest)]
 mod forbidden;
@@ -84,6 +93,7 @@ pub use job::survey_ucx;
 pub use job::{AllGather, Setup, init, survey_tcp, threads};
 pub use memory::buffer::{BorrowedTarget, InOut, Source, Target};
 pub use memory::{Local, Shared, View};
+pub use messages::{Envelope, Message};
 pub use runtime::{Handle, SharedTransport};
 pub use team::{Context, Nonblocking, Team, World};
 #[cfg(feature = "fabric")]

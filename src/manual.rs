@@ -24,6 +24,9 @@ struct Gpus;
 #[doc = include_str!("../docs/guide.md")]
 struct Guide;
 
+#[doc = include_str!("../docs/messages.md")]
+struct Messages;
+
 #[doc = include_str!("../docs/network.md")]
 struct Network;
 

@@ -22,7 +22,11 @@ pub fn hash(kmer: u64) -> u64 {
 }
 
 /// Visits the hash of each canonical k-mer: the lesser of a k-mer and its reverse complement.
-pub fn for_each_hash(letters: &[u8], k: usize, mut visit: impl FnMut(u64)) {
+pub fn try_for_each_hash<E>(
+    letters: &[u8],
+    k: usize,
+    mut visit: impl FnMut(u64) -> Result<(), E>,
+) -> Result<(), E> {
     let mask = u64::MAX >> (64 - 2 * k);
     let (mut forward, mut reverse, mut run) = (0, 0, 0);
     for &letter in letters {
@@ -35,9 +39,10 @@ pub fn for_each_hash(letters: &[u8], k: usize, mut visit: impl FnMut(u64)) {
         reverse = reverse >> 2 | (3 - code) << (2 * k - 2);
         run += 1;
         if run >= k {
-            visit(hash(forward.min(reverse)));
+            visit(hash(forward.min(reverse)))?;
         }
     }
+    Ok(())
 }
 
 /// Cuts `letters` into shares, and returns them end to end, and their lengths.

@@ -5,8 +5,8 @@
 //! ```
 //!
 //! A k-mer's hash picks the PE that counts it. The job works in rounds: PEs that have a file read a
-//! chunk and deal it out, every PE hashes the k-mers of its share, and [`post`] carries them to their
-//! owners with one-sided ops. Start with [`count`] and [`post`]: the other modules are plain Rust.
+//! chunk and deal it out, every PE hashes the k-mers of its share, and a mailbox carries them to their
+//! owners. Start with [`count`]: the other modules are plain Rust.
 
 #![forbid(unsafe_code)]
 
@@ -14,7 +14,6 @@ mod decompress;
 mod fastx;
 mod input;
 mod kmers;
-mod post;
 mod stdin;
 mod table;
 
@@ -26,9 +25,9 @@ use anyhow::Result;
 use clap::Parser;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use isomem::{Min, Sum, World};
+use isomem_collections::Mailbox;
 
 use input::Input;
-use post::Post;
 use table::{Spectrum, Table};
 
 /// Count the canonical k-mers of DNA or RNA files. Each line of output is COUNT NUMBER: that number
@@ -96,7 +95,7 @@ fn main() -> Result<()> {
 fn count(world: &World, input: &Input, k: usize) -> Result<Table> {
     let bar = progress_bar(world, input.size)?;
     let mut table = Table::new();
-    let mut post = Post::new(world)?;
+    let mut mailbox = Mailbox::plain(world)?;
     let mut bases = Vec::new();
     loop {
         let chunk = agree(world, input.next_chunk(), || bar.finish_and_clear())?;
@@ -110,8 +109,16 @@ fn count(world: &World, input: &Input, k: usize) -> Result<Table> {
         // All PEs share the work on each chunk, even if there is just one file or one record.
         let (shares, lengths) = kmers::cut(&chunk, k, world.size());
         world.all_to_all_varying(&shares, lengths, &mut bases)?;
-        kmers::for_each_hash(&bases, k, |hash| post.address(hash));
-        post = post.deliver(world, |hashes| table.add(hashes))?;
+        // The low bits of a hash pick its owner, since the table uses the high ones.
+        let pes = world.size();
+        let owner = |hash: u64| ((hash as usize & 0xff_ffff) * pes) >> 24;
+        mailbox.run(
+            |out| kmers::try_for_each_hash(&bases, k, |hash| out.send(owner(hash), hash)),
+            |_, _, hash| {
+                table.add(hash);
+                Ok(())
+            },
+        )?;
     }
 }
 

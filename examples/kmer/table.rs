@@ -30,13 +30,12 @@ impl Table {
         Self(std::array::from_fn(bin))
     }
 
-    pub fn add(&mut self, hashes: &[u64]) {
-        for &hash in hashes {
-            let bin = &mut self.0[(hash >> 56) as usize];
-            bin.queue.push(hash << 8 | 1);
-            if bin.queue.len() == bin.slots.len() / 4 {
-                bin.count_queue();
-            }
+    #[inline]
+    pub fn add(&mut self, hash: u64) {
+        let bin = &mut self.0[(hash >> 56) as usize];
+        bin.queue.push(hash << 8 | 1);
+        if bin.queue.len() == bin.slots.len() / 4 {
+            bin.count_queue();
         }
     }
 

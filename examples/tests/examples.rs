@@ -4,6 +4,8 @@ mod kmer;
 mod kmer_compressed;
 mod kmer_errors;
 mod kmer_stdin;
+mod pagerank;
+mod wordcount;
 
 use std::ffi::OsStr;
 use std::fs;
@@ -19,7 +21,10 @@ static EXAMPLES: LazyLock<PathBuf> = LazyLock::new(|| {
         if cfg!(debug_assertions) { ("dev", "debug") } else { ("release", "release") };
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["build", "--quiet", "--profile", profile, "--target-dir"]).arg(target);
-    cargo.args(["bfs", "kmer", "sort", "stealing", "stencil"].map(|it| format!("--example={it}")));
+    cargo.args(
+        ["bfs", "kmer", "pagerank", "sort", "stealing", "stencil", "wordcount"]
+            .map(|it| format!("--example={it}")),
+    );
     assert!(cargo.status().unwrap().success(), "the examples do not build");
     target.join(folder).join("examples")
 });

@@ -8,10 +8,12 @@ use crate::diagnostics::{
 };
 use crate::error::{Error, ErrorKind, Result};
 use crate::memory::{Heaps, Request};
+use crate::messages::Layout;
 use crate::runtime::{NetworkProbe, ProcessHooks, Runtime, RuntimeConfig, SharedTransport, Text};
 use crate::team::World;
 use isomem_core::process::{self, ReservedStreams};
 use isomem_core::{Bootstrap, Transport};
+use isomem_core::{Location, Segment};
 use isomem_shmem::{MemoryBudget, Neighbours, OnDemand, SharedMemory};
 use rustix::thread::{CpuSet, sched_getaffinity};
 use std::io;
@@ -241,7 +243,14 @@ pub(super) fn build(
     let shows_sites = !options.for_c;
     let (page, calls) = StatusPage::new(&transport, page, job.id, shows_sites);
     let watchdog = Arc::new(Watchdog::new(page, settings.limits, shows_sites, job.threads.clone()));
+    let mut messages = Layout::new(
+        Location { segment: Segment::SYNC, offset: 0 },
+        transport.size(),
+        transport.inject_limit(),
+    );
+    messages.start = heaps.take(Request::of_library(messages.bytes()), 0)?.location();
     let config = RuntimeConfig {
+        messages,
         tuning: settings.tuning,
         vectors: settings.vectors,
         oversubscribed: job.pes_per_cpu > 1,

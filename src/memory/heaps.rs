@@ -32,6 +32,8 @@ pub(crate) struct Request {
     /// the last of it cannot each get a part, and both fail.
     pub(crate) pays: bool,
     pub(crate) nic_atomics: bool,
+    /// How many of the elements are expected to be touched, if not all.
+    pub(crate) used: Option<usize>,
 }
 
 impl Request {
@@ -45,6 +47,7 @@ impl Request {
             copies: 0,
             pays: false,
             nic_atomics: false,
+            used: None,
         }
     }
 }
@@ -99,7 +102,8 @@ impl Heaps {
 
     /// Takes the lowest block at or after `floor`, and makes it reachable for peers.
     pub(crate) fn take(&self, request: Request, floor: u64) -> Result<Block> {
-        let Request { segment, len, element_size, align, copies, pays, nic_atomics } = request;
+        let Request { segment, len, element_size, align, copies, pays, nic_atomics, used } =
+            request;
         if !align.is_power_of_two() || align > GREATEST_ALIGN {
             let message =
                 format_args!("alignment {align} is not a power of two up to {GREATEST_ALIGN}");
@@ -113,9 +117,16 @@ impl Heaps {
             self.free_retired(u64::MAX);
         }
 
-        let (cost, limit) = (bytes.saturating_mul(copies as u128), self.budget.limit());
-        // A PE that does not pay still refuses what can never fit, so that `bytes` fits a word from here on.
-        let paid = if pays || cost > limit.into() { cost } else { 0 };
+        let touched = used.map_or(bytes, |used| used as u128 * element_size as u128);
+        let (cost, limit) = (touched.saturating_mul(copies as u128), self.budget.limit());
+        // A PE that does not pay still refuses what can never fit, and `bytes` must fit a word from here on.
+        let paid = if used.is_some() && bytes > isize::MAX as u128 {
+            bytes.max(cost)
+        } else if pays || cost > limit.into() {
+            cost
+        } else {
+            0
+        };
         self.budget.take(paid).map_err(|total| {
             refuse(format_args!(
                 "the PEs of this machine would hold {total}, and its memory is {limit}"

@@ -6,6 +6,7 @@ use super::allocations::{Allocation, AllocationTable};
 use super::bases::Bases;
 use super::heaps::Heaps;
 use crate::error::{Error, ErrorKind, Result};
+use crate::messages::DROPPABLE;
 use crate::runtime::{Backlog, Runtime, TeamKey};
 use isomem_core::Segment;
 use isomem_core::collective::{self, PAD_LEN, TicketLock, machine_runs};
@@ -19,6 +20,8 @@ pub(crate) struct TeamState {
     /// The world's number for each member.
     pub(crate) members: Arc<[u32]>,
     pub(crate) key: TeamKey,
+    /// What its messages are matched by. Unlike the key, it is never that of an earlier team.
+    pub(crate) message_key: u64,
     /// A ticket lock that puts the team's collectives in order, and guards `core`.
     pub(crate) queue: TicketLock,
     pub(crate) core: CoreTeam,
@@ -68,6 +71,14 @@ impl TeamState {
             collective::MemberState::new(transport, members.clone(), machines, rank, pad, tuning);
         let local = || members.iter().filter(|&&pe| heaps.budget.includes(pe as usize));
         let own_key = TeamKey::of(&members, pad);
+        let message_key = match &origin {
+            Origin::World => TeamKey::WORLD.0,
+            Origin::Subset => own_key.0 & !DROPPABLE,
+            Origin::Split { pad, parent, .. } => {
+                TeamKey::of(&members, (parent.message_key, pad.serial)).0 | DROPPABLE
+            }
+        };
+        runtime.with_messages(|engine, _| engine.register(message_key));
         let (core, key, segment, allocations, parent) = match origin {
             Origin::World => (
                 core.hosting_final_barrier(),
@@ -86,6 +97,7 @@ impl TeamState {
             heaps: heaps.clone(),
             rank,
             key,
+            message_key,
             queue: TicketLock::default(),
             core: CoreTeam(UnsafeCell::new(core)),
             backlog: Arc::default(),
@@ -137,6 +149,10 @@ impl TeamState {
 impl Drop for TeamState {
     /// Lets go of the ancestors one by one, since a chain of splits may be longer than the stack is deep.
     fn drop(&mut self) {
+        if !self.runtime.fork_generation.is_inherited() {
+            self.runtime
+                .with_messages(|engine, transport| engine.forget(transport, self.message_key));
+        }
         let mut link = self.parent.take();
         while let Some((pad, parent)) = link {
             drop(pad);

@@ -251,7 +251,11 @@ impl Runtime {
             backlogs
                 .iter()
                 .for_each(|backlog| pending.extend(lock(&backlog.0).tasks.values().cloned()));
-            pending.extend(awaited.into_iter().filter(|task| task.kind() == Kind::Watch));
+            pending.extend(
+                awaited
+                    .into_iter()
+                    .filter(|task| matches!(task.kind(), Kind::Watch | Kind::Receive)),
+            );
             let error = has_left();
             let _ = self.block(Wait::of_library(Some(LEAVING_TIME)), &mut || {
                 pending.retain(|task| !task.fail(&error));

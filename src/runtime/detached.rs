@@ -77,7 +77,7 @@ impl Runtime {
         outcome
     }
 
-    pub(super) fn detach_transfer(&self, context: Option<ContextId>, transfer: Transfer) {
+    pub(crate) fn detach_transfer(&self, context: Option<ContextId>, transfer: Transfer) {
         self.change_detached(|state| {
             state.transfers.push((context, transfer));
             // Collecting only when the list has doubled keeps both the time per op and the memory flat.
@@ -108,12 +108,12 @@ impl Runtime {
         self.change_detached(|state| state.keep_error(context, error));
     }
 
-    /// Blocks until the collectives that have been detached so far have ended.
-    pub(super) fn await_detached_collectives(&self, wait: Wait<'_>) -> Result<()> {
-        let Some(&last) = lock(&self.detached.state).collectives.last() else { return Ok(()) };
+    /// Blocks until the collectives that have been detached so far have ended. Returns whether there were any.
+    pub(super) fn await_detached_collectives(&self, wait: Wait<'_>) -> Result<bool> {
+        let Some(&last) = lock(&self.detached.state).collectives.last() else { return Ok(false) };
         self.block(wait, &mut || match lock(&self.detached.state).collectives.first() {
             Some(&first) if first <= last => Poll::Pending,
-            _ => Poll::Ready(Ok(())),
+            _ => Poll::Ready(Ok(true)),
         })
     }
 

@@ -1,6 +1,6 @@
 //! What all of one PE's teams, regions and handles share: its transport, how it submits ops, and how it waits.
 //!
-//! This is the lowest layer of the crate. It knows diagnostics only as a [`Monitor`], and its process only by the
+//! It knows diagnostics only as a [`Monitor`], and its process only by the
 //! [`ProcessHooks`] that it was given.
 
 mod background;
@@ -12,6 +12,7 @@ mod exit;
 mod handle;
 mod handler_timer;
 mod in_flight;
+mod messaging;
 mod monitor;
 mod quiet;
 mod registry;
@@ -43,6 +44,7 @@ use detached::Detached;
 use isomem_core::collective::{Tuning, Vectors};
 use isomem_core::process::ForkGeneration;
 use isomem_core::{Segment, Transport};
+use messaging::Messaging;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
 use std::time::Duration;
@@ -62,6 +64,7 @@ const POLLS: u32 = 16;
 pub(crate) struct RuntimeConfig {
     pub(crate) tuning: Tuning,
     pub(crate) vectors: Vectors,
+    pub(crate) messages: crate::messages::Layout,
     /// Whether the machine has more PEs than CPUs, so that spinning only keeps the awaited PE from running.
     pub(crate) oversubscribed: bool,
     /// How many times longer a wait sleeps, because of that.
@@ -86,6 +89,7 @@ pub(crate) struct Runtime {
     pub(crate) config: RuntimeConfig,
     pub(crate) contexts: ContextIds,
     pub(crate) calls: CallLog,
+    pub(crate) messaging: Messaging,
     pub(crate) monitor: Arc<dyn Monitor>,
     pub(crate) fork_generation: ForkGeneration,
     /// Whether some PE has no direct path.
@@ -125,6 +129,7 @@ impl Runtime {
             has_network: !all_direct,
             inject_limit: transport.inject_limit(),
             transport,
+            messaging: Messaging::new(config.messages),
             config,
             contexts: ContextIds::default(),
             calls,

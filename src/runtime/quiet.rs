@@ -1,6 +1,6 @@
 //! Fences and quiets, which order and complete the ops that have been submitted.
 
-use super::{Call, Runtime, SharedTransport, Site, Wait, WaitTarget, out_of_line};
+use super::{Awaited, Call, Runtime, SharedTransport, Site, Wait, WaitTarget, out_of_line};
 use crate::error::Result;
 use isomem_core::{ContextId, QuietScope, racy};
 use std::sync::atomic::Ordering;
@@ -65,8 +65,17 @@ impl Runtime {
         if !self.has_detached() {
             return Ok(());
         }
-        if scope == EVERYTHING {
-            self.await_detached_collectives(wait)?;
+        let detached = || {
+            let awaited =
+                Awaited::Other("for a collective or a send whose handle was dropped".into(), None);
+            WaitTarget { call: Call { name: "quiet", site }, awaited }
+        };
+        if scope == EVERYTHING
+            && self.await_detached_collectives(Wait::on(&detached).within(timeout))?
+        {
+            // A send has made more puts meanwhile.
+            let mut drained = self.drain(scope);
+            self.block(wait, &mut || drained().map(Ok))?;
         }
         self.take_detached_error(scope.context).inspect_err(|_| self.follow_global_exit())
     }

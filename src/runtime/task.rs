@@ -34,6 +34,8 @@ pub(crate) enum Kind {
     Collective,
     /// It only looks at memory, so it ends with its handle.
     Watch,
+    /// It ends with its handle too, but a message that it has got by then is lost.
+    Receive,
 }
 
 pub(super) struct Task<T> {
@@ -154,7 +156,10 @@ impl<T: Send + 'static> Task<T> {
     /// The outcome for a caller that has stopped waiting with `error`.
     fn give_up(&self, error: Error) -> Result<T> {
         // Another thread may have finished a collective just now, in which case it was not given up.
-        let outcome = match (self.kind == Kind::Collective).then(|| self.cancel()).flatten() {
+        let outcome = match matches!(self.kind, Kind::Collective | Kind::Receive)
+            .then(|| self.cancel())
+            .flatten()
+        {
             // A poisoned team only follows from a peer's giving up, and says less.
             Some(Err(late)) if late.kind() == ErrorKind::Poisoned => Err(error),
             outcome => outcome.unwrap_or(Err(error)),
@@ -188,6 +193,15 @@ impl<T: Send + 'static> Task<T> {
         }
         match self.kind {
             Kind::Watch => drop(self.cancel()),
+            Kind::Receive => {
+                if let Some(Ok(_)) = self.cancel() {
+                    let message = "its handle was dropped with a message in it";
+                    self.runtime.keep_error(
+                        None,
+                        Error::new(ErrorKind::InvalidArgument, message).during(self.name),
+                    );
+                }
+            }
             Kind::Transfer(context) => match self.take() {
                 HandleState::Pending(Operation { mut poll, .. }) => {
                     let name = self.name;
@@ -226,7 +240,7 @@ impl<T: Send + 'static> Task<T> {
             }
             let policy = match self.kind {
                 Kind::Transfer(_) => WaitPolicy::Uninterruptible,
-                Kind::Collective | Kind::Watch => WaitPolicy::Interruptible,
+                Kind::Collective | Kind::Watch | Kind::Receive => WaitPolicy::Interruptible,
             };
             let stalled =
                 guard.check(&self.runtime, since.elapsed(), || (operation.target.clone(), policy));

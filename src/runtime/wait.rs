@@ -163,7 +163,8 @@ impl Runtime {
                 };
                 guard.check(self, waited, describe).map_or(Ok(()), Err)?;
             }
-            let worked = self.drive();
+            // Senders need room in their rings, whatever this PE waits for.
+            let worked = self.drive() | (!self.has_message_ops() && self.drive_messages());
             if worked {
                 (last_work, next_yield) = (waited, waited + YIELD_INTERVAL);
             }
@@ -194,10 +195,12 @@ impl Runtime {
         Ok(())
     }
 
-    /// Makes progress on the transport and on background tasks, and returns whether there was any work.
+    /// Makes progress on the transport, on messages and on background tasks, and returns whether there was any work.
     pub(crate) fn drive(&self) -> bool {
         !self.fork_generation.is_inherited()
-            && self.transport.progress() | (self.has_background_tasks() && self.sweep())
+            && self.transport.progress()
+                | (self.has_message_ops() && self.drive_messages())
+                | (self.has_background_tasks() && self.sweep())
     }
 
     /// Gives the CPU away for a moment if the machine's PEs share CPUs. A caller that polls in a loop would otherwise keep the

@@ -63,7 +63,7 @@ impl TeamKey {
     pub(crate) const WORLD: Self = Self(1);
 
     /// `mark` tells apart the teams that have these members.
-    pub(crate) fn of(members: &[u32], mark: u64) -> Self {
+    pub(crate) fn of(members: &[u32], mark: impl std::hash::Hash) -> Self {
         Self(BuildHasherDefault::<DefaultHasher>::new().hash_one((members, mark)) | 2)
     }
 }

@@ -4,9 +4,9 @@ use super::Team;
 use super::collective_context::CollectiveContext;
 use crate::error::Result;
 use crate::memory::{Block, Region, Request, Shared};
-use crate::runtime::Site;
+use crate::runtime::{self, Site};
 use isomem_core::Element;
-use isomem_core::collective::{Call, ElementType, Name, PAD_LEN};
+use isomem_core::collective::{Call, ElementType, Max, Name, PAD_LEN};
 use std::sync::Arc;
 
 /// Once a region of this many bytes is freed, the members meet again, so that each can count on the memory of all.
@@ -66,7 +66,7 @@ impl Team {
             ..Call::new(const { Name::new("alloc") })
         };
         let align = if align.is_power_of_two() { align.max(align_of::<T>()) } else { align };
-        let region = self.allocate(&call, len, size_of::<T>(), align, false)?;
+        let region = self.allocate(&call, Request { align, ..self.request::<T>(len) })?;
         // SAFETY: the region is new, and was made for this type and length.
         Ok(unsafe { Shared::new(region, len) })
     }
@@ -83,23 +83,49 @@ impl Team {
             arguments: &[("length", len as i128)],
             ..Call::new(const { Name::new("alloc_with_nic_atomics") })
         };
-        let region = self.allocate(&call, len, size_of::<T>(), align_of::<T>(), true)?;
+        let region =
+            self.allocate(&call, Request { nic_atomics: true, ..self.request::<T>(len) })?;
         // SAFETY: the region is new, and was made for this type and length.
         Ok(unsafe { Shared::new(region, len) })
     }
 
+    /// Like [`alloc`](Self::alloc), where each member passes the length that it needs. The region is as long as the longest, but
+    /// only a member's own length counts against its machine's memory. What lies beyond takes memory if it is touched.
     #[track_caller]
-    fn allocate(
-        &self,
-        call: &Call<'_>,
-        len: usize,
-        element_size: usize,
-        align: usize,
-        nic_atomics: bool,
-    ) -> Result<Arc<Region>> {
-        let (team, (copies, pays)) = (&self.inner, self.inner.local_members);
-        let request =
-            Request { segment: team.segment, len, element_size, align, copies, pays, nic_atomics };
+    pub fn alloc_uneven<T: Element>(&self, len: usize) -> Result<Shared<T>> {
+        let longest =
+            Self { on_behalf_of: Some(runtime::Call::here("alloc_uneven")), ..self.clone() }
+                .allreduce(len, Max)?;
+        let call = Call {
+            element: Some(ElementType::of::<T>()),
+            arguments: &[("length", longest as i128)],
+            ..Call::new(const { Name::new("alloc_uneven") })
+        };
+        let region = self.allocate(
+            &call,
+            Request { copies: 1, pays: true, used: Some(len), ..self.request::<T>(longest) },
+        )?;
+        // SAFETY: the region is new, and was made for this type and length.
+        Ok(unsafe { Shared::new(region, longest) })
+    }
+
+    fn request<T>(&self, len: usize) -> Request {
+        let (segment, (copies, pays)) = (self.inner.segment, self.inner.local_members);
+        Request {
+            segment,
+            len,
+            element_size: size_of::<T>(),
+            align: align_of::<T>(),
+            copies,
+            pays,
+            nic_atomics: false,
+            used: None,
+        }
+    }
+
+    #[track_caller]
+    fn allocate(&self, call: &Call<'_>, request: Request) -> Result<Arc<Region>> {
+        let (team, Request { len, element_size, .. }) = (&self.inner, request);
         let site = Site::here();
         self.block("alloc", async |context| {
             let block = context.allocate(call, request).await?;

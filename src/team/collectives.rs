@@ -9,7 +9,7 @@ use crate::memory::buffer::{InOut, Source, Target};
 use crate::runtime::{Call, Handle};
 use isomem_core::collective::{Exchange, Keep, Reduce, Scan};
 
-/// A team's collectives as handles, from [`Team::nonblocking`].
+/// A team's collectives and messages as handles, from [`Team::nonblocking`].
 ///
 /// Each starts at once and goes on while the caller does other things. Several may be in flight; they run in
 /// the order of their calls, as do blocking ones. The buffers are taken by value, and the handle gives them back.

@@ -110,6 +110,8 @@ impl World {
         let runtime = self.runtime();
         self.stop_services(true);
         let ops = runtime.quiet(EVERYTHING);
+        // A detached send may have ended in the middle of that quiet.
+        runtime.drain_within(EVERYTHING, None);
         runtime.drain_messages(None);
         runtime.transport.announce(PeState::Leaving);
 
@@ -117,6 +119,9 @@ impl World {
         let leaving = runtime::Call::named("finalize");
         let met =
             self.block_as(leaving, async |context| context.core.agree(&call, [], u64::max).await);
+        if met.is_ok() {
+            runtime.report_unreceived();
+        }
         let gather = |mine: &[u8], all: &mut [u8]| self.gather(mine, all, 0).map(drop);
         let final_barrier = met.and_then(|[]| runtime.monitor.summarize(runtime, &gather));
 

@@ -100,7 +100,7 @@ impl Team {
     /// Calls `body` with this PE's part of `region` as a slice: [`unshare`](Self::unshare) and [`share`](Self::share) for a
     /// region that is only borrowed. It is collective, with a barrier before `body` and one after.
     ///
-    /// A call that every member refuses, as after a mismatch, leaves the region as it was. After any other error, or a panic
+    /// A call that every member refuses before `body`, as after a mismatch, leaves the region as it was. After any other error, or a panic
     /// in `body`, a peer may still have its slice. The region is then *closed*: it has no elements, and ops on it fail.
     /// [`Shared::to_vec`] still copies this PE's part, and a later `with_local` or `unshare` that succeeds opens it.
     ///

@@ -1,14 +1,15 @@
 //! Teams that their members make alone, with no collective on a larger team.
 
 use super::alloc::PAD;
-use super::mailbox::Mailbox;
 use super::split::strided;
 use super::{Team, World, poll_once};
 use crate::error::{Error, ErrorKind, Result};
 use crate::memory::{Heaps, Origin, TeamState};
+use crate::messages::{Engine, Filter, LIBRARY_TEAM, Route};
 use crate::runtime::{Awaited, Call, Runtime, TeamKey, Wait, WaitTarget, lock};
-use isomem_core::PeState;
+use isomem_core::{Bytes, PeState, Transport};
 use std::collections::HashMap;
+use std::future::poll_fn;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::pin::Pin;
 use std::sync::{Arc, Mutex};
@@ -47,26 +48,17 @@ impl Subset {
 }
 
 /// The subsets that this PE has been in. They are kept, so only the first use of each costs messages.
+#[derive(Default)]
 pub(super) struct Subsets {
-    mailbox: Arc<Mailbox>,
     teams: Mutex<HashMap<Key, Subset>>,
 }
 
 impl Subsets {
-    pub(super) fn new(runtime: &Arc<Runtime>, heaps: &Heaps) -> Result<Self> {
-        Ok(Self { mailbox: Arc::new(Mailbox::new(runtime, heaps)?), teams: Mutex::default() })
-    }
-
     /// Begins the subset's meeting, or goes on with it. After an error the next call begins afresh.
     fn poll(&self, world: &TeamState, key: Key) -> Poll<Result<Team>> {
         let mut teams = lock(&self.teams);
-        let meet = || {
-            Subset::Meeting(Box::pin(self.mailbox.clone().meet(
-                world.runtime.clone(),
-                world.heaps.clone(),
-                key,
-            )))
-        };
+        let meet =
+            || Subset::Meeting(Box::pin(world.runtime.clone().meet(world.heaps.clone(), key)));
         let outcome = ready!(teams.entry(key).or_insert_with(meet).poll());
         if outcome.is_err() {
             teams.remove(&key);
@@ -89,16 +81,11 @@ impl Key {
     }
 }
 
-impl Mailbox {
+impl Runtime {
     /// Finds a pad at the same offset on all members, as a collective allocation does, through the first.
-    async fn meet(
-        self: Arc<Self>,
-        runtime: Arc<Runtime>,
-        heaps: Arc<Heaps>,
-        key: Key,
-    ) -> Result<Team> {
-        let me = runtime.transport.pe();
-        let members = key.members(me, runtime.transport.size())?;
+    async fn meet(self: Arc<Self>, heaps: Arc<Heaps>, key: Key) -> Result<Team> {
+        let me = self.transport.pe();
+        let members = key.members(me, self.transport.size())?;
         let mut hasher = DefaultHasher::new();
         key.hash(&mut hasher);
         let mut floor = 0;
@@ -109,7 +96,7 @@ impl Mailbox {
             floor = answer & !AGREED;
             if answer & AGREED != 0 && floor < NO_ROOM {
                 return Ok(Team::new(TeamState::new(
-                    &runtime,
+                    &self,
                     &heaps,
                     members,
                     floor,
@@ -133,12 +120,12 @@ impl Mailbox {
     async fn compare(&self, me: usize, members: &[u32], topic: u64, proposal: u64) -> Result<u64> {
         let (first, others) = (members[0] as usize, &members[1..]);
         if me != first {
-            self.send(first, topic, proposal).await?;
-            return self.receive(first, topic).await;
+            self.send_word(first, topic, proposal).await?;
+            return self.receive_word(first, topic).await;
         }
         let (mut highest, mut agreed) = (proposal, AGREED);
         for &pe in others {
-            let theirs = match self.receive(pe as usize, topic).await {
+            let theirs = match self.receive_word(pe as usize, topic).await {
                 // The others watch only this member, so they must be told.
                 Err(error) if error.kind() == ErrorKind::PeerLeft => GONE | u64::from(pe),
                 theirs => theirs?,
@@ -147,9 +134,45 @@ impl Mailbox {
         }
         for &pe in others {
             // One that has gone by now shows in the team's first collective.
-            let _ = self.send(pe as usize, topic, highest | agreed).await;
+            let _ = self.send_word(pe as usize, topic, highest | agreed).await;
         }
         Ok(highest | agreed)
+    }
+
+    async fn send_word(&self, pe: usize, tag: u64, word: u64) -> Result<()> {
+        let route = Route { pe, team: LIBRARY_TEAM, rank: self.transport.pe(), tag };
+        self.exchange_with(pe, |engine, transport| {
+            Ok(engine.try_send(transport, route, Bytes::of(&[word]))?.then_some(()))
+        })
+        .await
+    }
+
+    async fn receive_word(&self, pe: usize, tag: u64) -> Result<u64> {
+        let filter = Filter { team: LIBRARY_TEAM, from: Some(pe), tag: Some(tag) };
+        let (_, bytes) = self
+            .exchange_with(pe, |engine, transport| {
+                engine.receive_eager(transport, filter, None).transpose()
+            })
+            .await?;
+        Ok(u64::from_ne_bytes(bytes.try_into().expect("a word was sent")))
+    }
+
+    /// Repeats `attempt` until it gives something, `pe` has left, or any PE has failed.
+    async fn exchange_with<R>(
+        &self,
+        pe: usize,
+        attempt: impl Fn(&mut Engine, &dyn Transport) -> Result<Option<R>>,
+    ) -> Result<R> {
+        poll_fn(|_| {
+            // Read first: the peer may send and then leave.
+            let failure = self.alarm().map(Error::from).or_else(|| self.cannot_take_part(pe));
+            let outcome = self.with_messages(|engine, transport| {
+                engine.poll(transport);
+                attempt(engine, transport)
+            });
+            outcome.transpose().or(failure.map(Err)).map_or(Poll::Pending, Poll::Ready)
+        })
+        .await
     }
 }
 

@@ -42,7 +42,7 @@ impl World {
         let members = (0..runtime.transport.size() as u32).collect();
         let team = Team::new(TeamState::new(&runtime, &heaps, members, pad, Origin::World));
         let state = WorldState {
-            subsets: Subsets::new(&runtime, &heaps)?,
+            subsets: Subsets::default(),
             own_segment: Region::whole_segment(&team.inner, Segment::OWN),
             services: Mutex::default(),
         };

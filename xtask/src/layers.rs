@@ -21,8 +21,9 @@ const CRATES: &[(&str, &[&str])] = &[
     ("gpu", &["core"]),
     ("launch", &["core"]),
     ("isomem", &["core", "shmem", "net", "fabric", "ucx", "mpi", "gpu", "launch"]),
+    ("collections", &["isomem"]),
     ("ffi", &["isomem"]),
-    ("cli", &["isomem"]),
+    ("cli", &["isomem", "collections"]),
 ];
 
 /// The crate root, as a file and as the module that owns what the root defines or re-exports.

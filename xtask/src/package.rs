@@ -15,6 +15,7 @@ const FEATURES: &[(&str, &[&str])] = &[
 const PUBLISHED: &[(&str, &[&str])] = &[
     ("isomem", &["docs/guide.md", "examples/gpu_stencil/stencil.spv"]),
     ("isomem-cli", &[]),
+    ("isomem-collections", &[]),
     ("isomem-core", &["include/isomem/ring.h"]),
     ("isomem-fabric", &[]),
     ("isomem-ffi", &["include/shmem.h", "package/exports.map"]),

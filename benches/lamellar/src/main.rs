@@ -2,11 +2,42 @@
 
 use std::env;
 use std::process::{Child, Command};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
+use lamellar::active_messaging::prelude::*;
 use lamellar::array::prelude::*;
 
 const OPS: u64 = 200_000;
+
+static TABLE: [AtomicU64; 1 << 20] = [const { AtomicU64::new(0) }; 1 << 20];
+
+#[AmData(Debug, Clone)]
+struct Add {
+    index: u64,
+    addend: u64,
+}
+
+#[lamellar::am]
+impl LamellarAM for Add {
+    async fn exec(self) {
+        TABLE[self.index as usize].fetch_add(self.addend, Relaxed);
+    }
+}
+
+/// The places that `pe` draws, as in `isomem bench`.
+fn places(pe: usize) -> impl Iterator<Item = (usize, u64)> {
+    (0..OPS).scan(pe as u64, |state, _| {
+        *state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        Some(((*state >> 63) as usize, (*state >> 24) % TABLE.len() as u64))
+    })
+}
+
+fn histogram_is_right(pe: usize) -> bool {
+    let own = (0..2).flat_map(places).filter(|&(owner, _)| owner == pe);
+    own.for_each(|(_, index)| _ = TABLE[index as usize].fetch_sub(1, Relaxed));
+    TABLE.iter().all(|count| count.load(Relaxed) == 0)
+}
 
 fn main() {
     if env::var_os("LAMELLAR_PE_ID").is_none() {
@@ -32,6 +63,14 @@ fn main() {
                     (0..OPS).for_each(|_| world.barrier());
                     read() == 1
                 }
+                "message_histogram" => {
+                    for (pe, index) in places(world.my_pe()) {
+                        let _ = world.exec_am_pe(pe, Add { index, addend: 1 }).spawn();
+                    }
+                    world.wait_all();
+                    world.barrier();
+                    true
+                }
                 _ if !is_first => true,
                 "put8" => {
                     for value in 1..=OPS {
@@ -46,6 +85,7 @@ fn main() {
             }
         };
         let nanoseconds = start.elapsed().as_nanos() as f64 / OPS as f64;
+        let is_right = is_right && (case != "message_histogram" || histogram_is_right(world.my_pe()));
         assert!(is_right, "{case} gave a wrong result");
         world.barrier();
         if is_first {

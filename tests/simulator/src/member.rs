@@ -57,6 +57,11 @@ impl<'a> Member<'a> {
         self.endpoint.pe
     }
 
+    /// This PE's transport, which takes only ops that can be injected.
+    pub fn transport(&self) -> &(impl Transport + use<'a>) {
+        &self.endpoint
+    }
+
     /// The team's collectives.
     pub fn team(&mut self) -> Collectives<'_, impl Transport + use<'a>> {
         self.team.on(&self.endpoint)

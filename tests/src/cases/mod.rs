@@ -19,8 +19,10 @@ macro_rules! cases {
 
 mod atomics;
 mod bad_input;
+mod collections;
 mod collectives;
 mod handles;
+mod messages;
 mod nic_atomics;
 mod ordering;
 mod own;
@@ -52,6 +54,8 @@ const MODULES: &[&[Case]] = &[
     collectives::teams::CASES,
     collectives::bad_input::CASES,
     collectives::timeouts::CASES,
+    messages::CASES,
+    collections::CASES,
     ring::ops::CASES,
     ring::collectives::CASES,
     ring::faults::CASES,

@@ -4,8 +4,8 @@ use crate::{scenario, unlaunched};
 use isomem_reference::Kind;
 use isomem_tests::{Job, Outcome};
 
-const ACTIVITIES: [&str; 8] =
-    ["puts", "gets", "atomics", "wait", "await", "barrier", "alloc", "finalize"];
+const ACTIVITIES: [&str; 9] =
+    ["puts", "gets", "atomics", "wait", "await", "messages", "barrier", "alloc", "finalize"];
 
 /// Checks that both survivors name PE 1 by themselves, with no launcher to help or hurry them.
 fn survivors_report(arguments: &str, status: i32) {
@@ -40,6 +40,11 @@ fn a_kill_inside_any_collective_ends_it() {
         survivors_report(&format!("kill:{kind:?}"), 137);
         survivors_report(&format!("kill:{kind:?} --unruly {seed}"), 137);
     }
+}
+
+#[test]
+fn a_kill_ends_a_run_of_a_mailbox() {
+    survivors_report("killed-in-a-handler", 137);
 }
 
 #[test]

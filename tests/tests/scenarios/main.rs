@@ -3,6 +3,7 @@
 mod faults;
 mod jobs;
 mod memory;
+mod messages;
 mod network;
 mod observed;
 mod process;

@@ -7,6 +7,7 @@ use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use super::network::Network;
+use super::targets::MESSAGE_HISTOGRAM;
 use crate::endpoints::mpi::OPEN_MPI_5;
 use crate::{conda, debian, endpoints, install};
 
@@ -189,7 +190,10 @@ impl Contender {
     pub fn enters(&self, case: &str) -> bool {
         match self.kind {
             Kind::Rust => case != "fetch_add_global",
-            Kind::Lamellar => ["put8", "get8", "fetch_add", "barrier"].contains(&case),
+            Kind::Lamellar => {
+                ["put8", "get8", "fetch_add", "barrier", MESSAGE_HISTOGRAM.case].contains(&case)
+            }
+            _ if case == MESSAGE_HISTOGRAM.case => false,
             // It sets no limit where the point is to send fewer messages.
             Kind::BareSocket | Kind::BareFabric { .. } => !["histogram", "gather"].contains(&case),
             _ => true,

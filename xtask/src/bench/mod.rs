@@ -113,7 +113,12 @@ fn choose_targets(args: &Args) -> Result<Vec<&'static Target>> {
         Some(Network::Fabric) => targets::FABRIC,
         Some(Network::Ucx | Network::Mpi) => targets::UCX_AND_MPI,
     };
-    choose("case", &args.cases, table.iter().collect(), |target| target.case)
+    choose(
+        "case",
+        &args.cases,
+        table.iter().chain(args.lamellar.then_some(&targets::MESSAGE_HISTOGRAM)).collect(),
+        |target| target.case,
+    )
 }
 
 fn choose_contenders(args: &Args) -> Result<Vec<Contender>> {

@@ -28,6 +28,9 @@ pub const ONE_MACHINE: &[Target] = &[
     strict(START, 5.0, Aim::Nanoseconds(5e6)),
 ];
 
+/// Only lamellar has such messages, so it is timed only beside that.
+pub const MESSAGE_HISTOGRAM: Target = strict("message_histogram", 10.0, Aim::OverPeer(50.0));
+
 pub const TCP: &[Target] = &[
     strict("histogram", 120.0, Aim::OverPeer(300.0)),
     strict("gather", 80.0, Aim::OverPeer(200.0)),

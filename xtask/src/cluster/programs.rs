@@ -80,8 +80,8 @@ pub fn openshmem(cluster: &Cluster) -> Result<()> {
 }
 
 pub fn build_examples(sh: &Shell) -> Result<()> {
-    let examples =
-        ["bfs", "kmer", "sort", "stealing", "stencil"].map(|it| format!("--example={it}"));
+    let examples = ["bfs", "kmer", "pagerank", "sort", "stealing", "stencil", "wordcount"]
+        .map(|it| format!("--example={it}"));
     Ok(cmd!(sh, "cargo build --quiet --release --package isomem {examples...}").run()?)
 }
 
@@ -101,6 +101,16 @@ pub fn examples(cluster: &Cluster) -> Result<()> {
         let report = example(cluster, name, &[size])?.concat();
         ensure!(report.contains("checked"), "{name} printed {report:?}");
     }
+    let ranks = example(cluster, "pagerank", &[] as &[&str])?.concat();
+    ensure!(ranks.contains("checked"), "pagerank printed {ranks:?}");
+    let (sh, wordcount, text) = (
+        Shell::new()?,
+        release("examples/wordcount"),
+        crate::root().join("crates/ffi/src/generated.rs"),
+    );
+    let alone = cmd!(sh, "{wordcount} {text}").env("ISOMEM_PES", "1").read()?;
+    let counts = example(cluster, "wordcount", &[text])?.join("\n");
+    ensure!(counts == alone && !alone.is_empty(), "wordcount counted otherwise than alone");
     let experts = crate::target_dir().join("debug/examples/gpu_experts");
     let mut job = Job::start(cluster.launcher.command().arg(experts))?;
     job.allow(BRIEF).finish(&[0]).context("in gpu_experts")?;

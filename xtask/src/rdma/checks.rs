@@ -41,7 +41,8 @@ const LITTLE_LOCKED_MEMORY: [&str; 4] =
     ["setpriv", "--bounding-set=-ipc_lock", "prlimit", "--memlock=8388608"];
 
 /// The conformance cases of the short form: those whose memory is registered in ways that differ.
-const SHORT_CONFORMANCE: [&str; 3] = ["transfers::", "nic_atomics::", "regions::"];
+const SHORT_CONFORMANCE: [&str; 4] =
+    ["transfers::", "nic_atomics::", "regions::", "messages::have_any_length"];
 
 struct Checks<'a> {
     sh: &'a Shell,

@@ -7,9 +7,10 @@ use isomem::{Compare, Sum};
 
 use super::clock::{nanoseconds_per_op, timed};
 use super::fixture::{Bench, MIB_WORDS, PAIR_WORDS, TABLE_WORDS, holds, write};
+use super::messages;
 
 const BATCH: Duration = Duration::from_millis(16);
-const GATHER_WINDOW: usize = 65_536;
+pub const GATHER_WINDOW: usize = 65_536;
 
 pub struct Case {
     pub name: &'static str,
@@ -18,7 +19,7 @@ pub struct Case {
 }
 
 /// Whether the results were right, and how long the ops took.
-type Outcome = isomem::Result<(bool, Duration)>;
+pub type Outcome = isomem::Result<(bool, Duration)>;
 
 pub const CROWDED_BARRIER: &str = "crowded_barrier";
 
@@ -36,6 +37,11 @@ pub const CASES: &[Case] = &[
     case("broadcast1m", broadcast1m, "1 MiB broadcast, rotating root"),
     case("histogram", histogram, "atomic add at a random place, 8 MiB per PE"),
     case("gather", gather, "non-blocking 8-byte get from a random place"),
+    case("message_pingpong", messages::pingpong, "8-byte send and its answer"),
+    case("message1m", messages::mebibyte, "1 MiB send into private memory"),
+    case("message_histogram", messages::histogram, "histogram by 16-byte messages to the owner"),
+    case("message_gather", messages::gather, "gather by request and answer"),
+    case("slow_receiver", messages::slow_receiver, "16-byte message, passed on to a slow handler"),
     case(CROWDED_BARRIER, barrier, "barrier of 8 PEs on 2 CPUs"),
 ];
 

@@ -8,6 +8,7 @@ pub mod gpu;
 mod growth;
 mod jobs;
 mod live_objects;
+mod messages;
 mod ring;
 mod sweep;
 
@@ -209,9 +210,9 @@ struct Figures(Vec<Figure>);
 
 impl Display for Figures {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:<16}{:>5}{:>12}  work", "case", "PEs", "per op")?;
+        write!(f, "{:<18}{:>5}{:>12}  work", "case", "PEs", "per op")?;
         self.0.iter().try_for_each(|Figure { case, pes, ns, work }| {
-            write!(f, "\n{case:<16}{pes:>5}{:>12}  {work}", clock::show(*ns))
+            write!(f, "\n{case:<18}{pes:>5}{:>12}  {work}", clock::show(*ns))
         })
     }
 }

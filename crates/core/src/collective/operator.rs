@@ -15,7 +15,17 @@ use half::{bf16, f16};
     note = "the built-in operators take numbers, the bitwise ones only integers, and complex numbers have no minimum or maximum; \
             a closure takes any element"
 )]
-pub trait Reduce<T: Element>: Operator<T> {}
+pub trait Reduce<T: Element>: Operator<T> {
+    /// Combines `values` on this PE alone, from left to right. With none, it gives the operator's identity if there is one.
+    #[inline]
+    fn fold(&self, values: &[T]) -> Option<T> {
+        let partials = values.iter().map(|&value| Self::lift(value));
+        partials
+            .reduce(|left, right| self.combine(left, right))
+            .map(Self::lower)
+            .or_else(Self::identity)
+    }
+}
 
 impl<T: Element, O: Operator<T>> Reduce<T> for O {}
 

@@ -52,6 +52,10 @@ const ACTIVITIES: &[(&str, Activity)] = &[
         let runtime = tokio::runtime::Builder::new_current_thread().build()?;
         runtime.block_on(region.mine().at(NEVER).until(Compare::Ne, 0)).map(drop)
     }),
+    ("messages", |world, _| match world.pe() {
+        0 => world.receive(None, None).map(drop),
+        _ => world.send(VICTIM, 0, vec![0u64; LEN]),
+    }),
     ("barrier", |world, _| world.barrier()),
     ("alloc", |world, _| world.alloc::<u64>(1).map(drop)),
     ("finalize", |world, _| world.clone().finalize()),

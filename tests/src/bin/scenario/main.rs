@@ -6,6 +6,7 @@ mod jobs;
 mod limits;
 mod lost;
 mod memory;
+mod messages;
 mod network;
 mod observed;
 mod stalls;
@@ -38,6 +39,11 @@ const SCENARIOS: &[(&str, Scenario)] = &[
     ("deadlock-of-threads", stalls::deadlock_of_threads),
     ("no-deadlock", stalls::no_deadlock),
     ("slow-ring", stalls::slow_ring),
+    ("head-to-head", messages::head_to_head),
+    ("send-outlives-main", messages::send_outlives_main),
+    ("sends-to-nobody", messages::sends_to_nobody),
+    ("early-leaver", messages::early_leaver),
+    ("killed-in-a-handler", messages::killed_in_a_handler),
     ("cannot-dial", network::cannot_dial),
     ("cannot-accept", network::cannot_accept),
     ("briefly-out-of-descriptors", network::briefly_out_of_descriptors),

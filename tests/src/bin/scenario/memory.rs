@@ -3,6 +3,7 @@
 use crate::Arguments;
 use crate::jobs::{done, exchange};
 use isomem::{Result, Sum, Team, World};
+use isomem_collections::Array;
 use isomem_tests::refuse_system_calls;
 use std::{fs, io, thread};
 
@@ -29,6 +30,15 @@ pub fn one_budget(arguments: &Arguments) -> Result<()> {
             let region = team.alloc::<u8>(most / team.size());
             assert_eq!(granted(&world, &region)?, team.size());
             region.map_or(Ok(()), |region| team.free(region))?;
+            world.barrier()?;
+        }
+
+        // Only the part that a PE asks for counts. A network that pins memory would touch the rest.
+        if world.alloc::<u8>(1)?.direct_ptr(3 - world.pe()).is_some() {
+            let array = Array::<u8>::uneven(&world, if world.pe() == 2 { most } else { 1 })?;
+            assert_eq!(array.locate(most + 2)?, (3, 0));
+            assert_eq!(granted(&world, &world.alloc_own::<u8>(most))?, 0);
+            drop(array);
             world.barrier()?;
         }
 

@@ -14,7 +14,7 @@ use std::{io, thread};
 /// Several times what it takes to find a deadlock.
 const A_WHILE: Duration = Duration::from_millis(1200);
 
-fn tell<T>(world: &World, outcome: Result<T>) {
+pub fn tell<T>(world: &World, outcome: Result<T>) {
     match outcome {
         Ok(_) => println!("PE {}: went on", world.pe()),
         Err(error) => println!(

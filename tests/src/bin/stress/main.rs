@@ -1,6 +1,7 @@
 //! Seeded random programs, checked against a model of the results that they may have, with and without faults.
 
 mod driver;
+mod messages;
 mod program;
 mod traffic;
 

@@ -1,6 +1,6 @@
 //! A random program. Every PE draws the same steps, and takes part in those of its teams.
 
-use crate::traffic;
+use crate::{messages, traffic};
 use fastrand::Rng;
 use isomem::{Compare, Result, Shared, Signal, Team, World};
 use isomem_reference::Kind;
@@ -47,7 +47,7 @@ pub fn run(world: &World, seed: u64, steps: u64) -> Result<()> {
     let mut teams: [Option<Team>; MOST_TEAMS] = std::array::from_fn(|_| Some(Team::clone(world)));
     let mut kept: [Option<Kept>; MOST_REGIONS] = Default::default();
     for _ in 0..steps {
-        let (kind, random) = (plan.u8(..10), &mut plan.fork());
+        let (kind, random) = (plan.u8(..12), &mut plan.fork());
         let (slot, place) = (random.usize(1..MOST_TEAMS), random.usize(..MOST_REGIONS));
         match (kind, teams[random.usize(..MOST_TEAMS)].clone()) {
             (0, _) => teams[slot] = split(world, random)?,
@@ -63,6 +63,7 @@ pub fn run(world: &World, seed: u64, steps: u64) -> Result<()> {
             (_, None) => {}
             (3, Some(team)) => signals(&team, random)?,
             (4..=6, Some(team)) => collectives(&team, random)?,
+            (7..=8, Some(team)) => messages::run(&team, random)?,
             (_, Some(team)) => traffic::run(&team, random)?,
         }
     }
