@@ -97,11 +97,14 @@ impl<M, C: Codec<M>> Mailbox<M, C> {
     }
 }
 
+/// Handles messages until the producer may go on.
+type Pump<'a> = dyn FnMut(&mut Exchange) -> Result<()> + 'a;
+
 /// Sends messages during a [run](Mailbox::run).
 pub struct Outbox<'a, M, C = Serde> {
     exchange: &'a mut Exchange,
     /// Only a producer has it, since only a producer waits and handles messages meanwhile.
-    pump: Option<&'a mut dyn FnMut(&mut Exchange) -> Result<()>>,
+    pump: Option<&'a mut Pump<'a>>,
     message: PhantomData<fn(M, C)>,
 }
 

@@ -72,7 +72,10 @@ fn go_into_regions(world: &World) -> Result<()> {
 /// The sends are more than the credit, so eager and offered messages mix.
 fn match_by_sender_and_tag_in_order(world: &World) -> Result<()> {
     let message = |from: usize, nth: usize| {
-        bytes(1000 * from + nth, if nth % 5 == 0 { world.eager_limit() + nth % 2 } else { nth })
+        bytes(
+            1000 * from + nth,
+            if nth.is_multiple_of(5) { world.eager_limit() + nth % 2 } else { nth },
+        )
     };
     for (nth, pe) in (0..120).flat_map(|nth| (0..world.size()).map(move |pe| (nth, pe))) {
         world.nonblocking().send(pe, nth as u64 % 3, message(world.pe(), nth)).detach();
