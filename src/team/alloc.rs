@@ -49,7 +49,7 @@ impl Team {
     /// Allocates `len` zeroed elements on every member. It is collective, and also a barrier.
     ///
     /// Memory is committed when it is touched. If the PEs of any one machine would hold more than its RAM or
-    /// cgroup limit, in allocations of all kinds together, every member gets [`ErrorKind::OutOfMemory`], and the team goes on.
+    /// cgroup limit, in allocations of all kinds together, every member gets [`OutOfMemory`](crate::ErrorKind::OutOfMemory), and the team goes on.
     #[track_caller]
     pub fn alloc<T: Element>(&self, len: usize) -> Result<Shared<T>> {
         self.alloc_aligned(len, align_of::<T>())

@@ -24,7 +24,7 @@ fn starts_its_own_pes() {
 #[test]
 fn every_case_is_right_under_a_launcher() {
     let figures = figures(&["run", "-n", "3", ISOMEM, "bench"]);
-    assert_eq!(figures.len(), 13);
+    assert_eq!(figures.len(), 18);
     assert!(figures.iter().all(|&(_, pes)| pes == 3));
 }
 
