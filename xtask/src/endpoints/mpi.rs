@@ -20,12 +20,13 @@ const OPEN_MPI_FLAGS: &str =
     "--allow-run-as-root --oversubscribe --bind-to none --mca mtl ^ofi --mca btl ^ofi,openib";
 
 /// The scenarios about isomem's own supervisor, and those about descriptors and handlers, which here are MPI's.
-const SKIPPED: [&str; 7] = [
+const SKIPPED: [&str; 8] = [
     "faults::the_launcher_names",
     "faults::a_survivor_has_time",
     "jobs::a_killed_launcher",
     "jobs::a_job_runs_and_its_failure_shows",
     "settings::a_bad_setting_is_named",
+    "settings::untidy_settings",
     "network::connections",
     "network::process",
 ];
