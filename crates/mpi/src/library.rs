@@ -36,15 +36,23 @@ fn candidates() -> Vec<PathBuf> {
         _ => [&MPICH[..], &OPEN_MPI].concat(),
     };
     // Several MPIs may be installed, and only the launcher's own is sure to work with it.
-    let parent = fs::read_link(format!("/proc/{}/exe", std::os::unix::process::parent_id()))
-        .unwrap_or_default();
-    let is_launcher = LAUNCHERS.iter().any(|name| parent.ends_with(name));
-    let beside = parent.ancestors().nth(2).filter(|_| is_launcher).map(|prefix| prefix.join("lib"));
+    let beside = launcher().and_then(|program| Some(program.ancestors().nth(2)?.join("lib")));
     let own = beside
         .iter()
         .flat_map(|folder| names.iter().map(|name| folder.join(name)))
         .filter(|file| file.exists());
     own.chain(names.iter().map(PathBuf::from)).collect()
+}
+
+/// The program of the nearest ancestor that is a launcher. A script or a profiler may stand between.
+fn launcher() -> Option<PathBuf> {
+    let parent = |process: &u32| {
+        let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+        status.lines().find_map(|line| line.strip_prefix("PPid:")?.trim().parse().ok())
+    };
+    std::iter::successors(Some(std::os::unix::process::parent_id()), parent)
+        .filter_map(|process| fs::read_link(format!("/proc/{process}/exe")).ok())
+        .find(|program| LAUNCHERS.iter().any(|name| program.ends_with(name)))
 }
 
 fn cause(error: libloading::Error) -> String {

@@ -76,7 +76,9 @@ pub fn test(sh: &Shell, is_short: bool) -> Result<()> {
     for (index, mpi) in all(sh)?.iter().enumerate() {
         eprintln!("-- {}", mpi.name);
         let run = || {
-            mpi.run(sh, 3, &[conformance()], &[0])?.prints(1, "cases passed on 3 PEs")?;
+            // The launcher's own library must be found from behind a script.
+            let script = ["sh".into(), "-c".into(), r#""$0"; exit"#.into(), conformance()];
+            mpi.run(sh, 3, &script, &[0])?.prints(1, "cases passed on 3 PEs")?;
             mpi.beside_the_programs_calls(sh)?;
             mpi.bad_setups(sh)?;
             if !is_short && mpi.name == "MPICH" {
