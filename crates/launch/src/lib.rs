@@ -13,7 +13,6 @@ mod error;
 mod inherited;
 mod join;
 mod marker;
-pub mod procfs;
 mod protocol;
 mod supervisor;
 

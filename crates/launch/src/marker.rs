@@ -18,7 +18,8 @@ use rustix::fs::{MemfdFlags, memfd_create};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 use crate::error;
-use crate::{Result, cluster, procfs, protocol};
+use crate::{Result, cluster, protocol};
+use isomem_core::process::procfs;
 
 /// A job that a PE launches changes at least one of these.
 const JOB_VARIABLES: [&str; 9] = [

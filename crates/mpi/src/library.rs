@@ -2,7 +2,7 @@
 
 use crate::abi::{Abi, Functions};
 use isomem_core::ErrorKind;
-use isomem_core::process::{Error, Result};
+use isomem_core::process::{Error, Result, procfs};
 use isomem_net::library::keeping_signal_handlers;
 use libloading::os::unix::{Library as Loaded, RTLD_GLOBAL, RTLD_LAZY};
 use std::ffi::{CStr, c_char, c_int, c_void};
@@ -46,11 +46,7 @@ fn candidates() -> Vec<PathBuf> {
 
 /// The program of the nearest ancestor that is a launcher. A script or a profiler may stand between.
 fn launcher() -> Option<PathBuf> {
-    let parent = |process: &u32| {
-        let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-        status.lines().find_map(|line| line.strip_prefix("PPid:")?.trim().parse().ok())
-    };
-    std::iter::successors(Some(std::os::unix::process::parent_id()), parent)
+    procfs::ancestors(std::process::id())
         .filter_map(|process| fs::read_link(format!("/proc/{process}/exe")).ok())
         .find(|program| LAUNCHERS.iter().any(|name| program.ends_with(name)))
 }

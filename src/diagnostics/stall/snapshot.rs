@@ -3,7 +3,7 @@
 use super::status_page::{SUMMARY, Summary, WAITS_SHOWN, WaitRecord, call_text};
 use crate::runtime::{CallText, LastCall};
 use isomem_core::PeState;
-use isomem_launch::procfs::is_stopped;
+use isomem_core::process::procfs::is_stopped;
 use std::ops::Range;
 use zerocopy::FromBytes;
 

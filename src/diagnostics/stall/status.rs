@@ -78,7 +78,7 @@ pub fn status(process: Option<u32>) -> Result<String> {
     }
     let is_wanted = |&(_, _, header): &(_, _, PageHeader)| {
         process.is_none_or(|wanted| {
-            isomem_launch::procfs::descends_from(header.process as u32, wanted)
+            isomem_core::process::procfs::descends_from(header.process as u32, wanted)
         })
     };
     let is_running = |job: &&LocalPes<'_>| job.0.keys().any(|&pe| job.state(pe).is_present());

@@ -7,6 +7,7 @@
 mod error;
 mod fd_passing;
 mod fork;
+pub mod procfs;
 mod share;
 mod signals;
 mod streams;

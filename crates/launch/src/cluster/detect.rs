@@ -3,7 +3,8 @@
 
 use std::{env, process};
 
-use crate::{Error, ErrorKind, PES, procfs};
+use crate::{Error, ErrorKind, PES};
+use isomem_core::process::procfs;
 
 /// How a launcher's variable shows that there are several ranks.
 #[derive(Clone, Copy)]

@@ -12,7 +12,8 @@ use rustix::event::{EventfdFlags, eventfd};
 use super::pmix_abi::{self as abi, Api, Bytes, Data, Info, OwnedValue, Proc, Status, Value};
 use super::{KeyValueStore, launcher, length_differs};
 use crate::error;
-use crate::{Error, ErrorKind, Launcher, Result, procfs};
+use crate::{Error, ErrorKind, Launcher, Result};
+use isomem_core::process::procfs;
 
 /// Names the library's file, where the dynamic loader would not find it.
 const LIBRARY: &str = "ISOMEM_PMIX_LIBRARY";

@@ -15,7 +15,8 @@ use rustix::thread::{CpuSet, sched_setaffinity};
 
 use super::{Launch, signals};
 use crate::error::check;
-use crate::{PES, death_pipe, procfs, protocol};
+use crate::{PES, death_pipe, protocol};
+use isomem_core::process::procfs;
 
 /// A socket, both ends of a death pipe, two streams, and up to two that tell of its exit.
 const DESCRIPTORS_PER_PE: u64 = 7;
