@@ -2,7 +2,7 @@
 //!
 //! A handler cannot wait for room, or handlers that send in a cycle would deadlock. So what has no room yet is queued, and only
 //! producers wait. That alone would let a member that forwards to a slow one queue without bound. Therefore a member holds up the
-//! [waves](crate::waves) while its queues are long, and a producer may send only so much in each wave.
+//! waves (see `waves.rs`) while its queues are long, and a producer may send only so much in each wave.
 
 use crate::waves::{Tally, Waves};
 use isomem::{Message, Result};
