@@ -5,7 +5,6 @@ use super::slots::SLOTS;
 use super::{Caller, Failure, Info, Local, Object, check};
 use crate::sys::{self, call};
 use arrayvec::ArrayVec;
-use isomem_net::MIN_PACKET;
 use isomem_net::library::postponing_frees;
 use std::collections::HashMap;
 use std::ffi::{c_int, c_void};
@@ -19,6 +18,9 @@ pub const READ_AT_ONCE: usize = 16;
 
 /// Room for any address: twice `FI_NAME_MAX`.
 pub const ADDRESS_LEN: usize = 128;
+
+/// The default of `FI_OFI_RXM_BUFFER_SIZE`. No attribute of an offer is sure to tell it (`rxm_init.c`).
+const RXM_BUFFER: usize = 16 << 10;
 
 /// A piece of work that has ended.
 #[derive(Clone, Copy)]
@@ -110,7 +112,7 @@ impl Objects {
         // rxm sends a longer message in segments. If the sender dies between two of them, the receiver then loops for ever or
         // crashes (`rxm_close_conn`).
         if self.info.provider().ends_with(";ofi_rxm") {
-            return self.info.max_inject().max(MIN_PACKET);
+            return RXM_BUFFER;
         }
         let (endpoint, (level, name)) = (&self.endpoint, sys::OPT_MAX_MSG_SIZE);
         let (mut most, mut len) = (0usize, size_of::<usize>());
