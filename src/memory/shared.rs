@@ -93,11 +93,11 @@ impl<T: Element> Shared<T> {
 
     /// A copy of this PE's part, even if a failed [`with_local`](crate::Team::with_local) has closed the region.
     pub fn to_vec(&self) -> Result<Vec<T>> {
-        let mut copy = zeroed(self.allocated_len)?;
         if self.region.is_on_device() {
             return Err(Error::new(ErrorKind::Unsupported, "only a get reads device memory")
                 .during("to_vec"));
         }
+        let mut copy = zeroed(self.allocated_len)?;
         // SAFETY: the part is mapped, and while `self` is borrowed it is no slice.
         let part = unsafe { Bytes::from_raw(self.own_part().cast(), size_of_val(&copy[..])) };
         Window::of(&mut copy).write(part);

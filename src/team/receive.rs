@@ -375,7 +375,7 @@ impl Nonblocking<'_> {
         tag: impl Into<Option<u64>>,
         buffer: D,
     ) -> Handle<(D, Envelope)> {
-        let buffer = Lent(Box::into_raw(Box::new(buffer)));
+        let buffer = Lent::new(buffer);
         // SAFETY: the buffer is on the heap, and belongs to the closure that finishes the receive.
         unsafe {
             let place = Buffer::of(&mut *buffer.0);

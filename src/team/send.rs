@@ -224,13 +224,13 @@ impl Nonblocking<'_> {
             Ok((route, false)) => route,
             Err(error) => return Handle::refused(runtime, ContextId::DEFAULT, call.name, error),
         };
-        let buffer = Box::into_raw(Box::new(data));
+        let buffer = Lent::new(data);
         // SAFETY: the buffer is on the heap, and `sending` keeps it for as long as the engine or the transport has its data.
         let mut sending = unsafe {
             let id = runtime.with_messages(|engine, transport| {
-                engine.start_send(transport, route, (*buffer).read().memory)
+                engine.start_send(transport, route, (*buffer.0).read().memory)
             });
-            Sending { team: team.inner.clone(), route, id, buffer: Some(Lent(buffer)) }
+            Sending { team: team.inner.clone(), route, id, buffer: Some(buffer) }
         };
         Handle::collective(runtime, target(call, pe, route), (&Arc::default(), 0), move || {
             sending
@@ -247,6 +247,10 @@ pub(super) struct Lent<B>(pub(super) *mut B);
 unsafe impl<B: Send> Send for Lent<B> {}
 
 impl<B> Lent<B> {
+    pub(super) fn new(buffer: B) -> Self {
+        Self(Box::into_raw(Box::new(buffer)))
+    }
+
     pub(super) fn into_inner(self) -> B {
         // SAFETY: the pointer is a box's, and `self` is not dropped.
         *unsafe { Box::from_raw(std::mem::ManuallyDrop::new(self).0) }
