@@ -7,11 +7,17 @@ use super::values::Values;
 use crate::error::{Error, ErrorKind, Result};
 use crate::memory::View;
 use crate::runtime::{Handle, InFlight, out_of_line, zeroed};
-use isomem_core::{Atomic, AtomicOp, Bitwise, Element, QuietScope, Update, racy};
+use arrayvec::ArrayVec;
+use isomem_core::{
+    Atomic, AtomicOp, Bitwise, Bytes, Element, GroupItem, GroupKind, OpGroup, QuietScope, Update,
+    Window, racy,
+};
 use std::iter;
 
 /// How many elements ahead the cache is asked for.
 const PREFETCH_DISTANCE: usize = 24;
+/// How many ops go to the transport in one call.
+const GROUP_LEN: usize = 64;
 /// Memory of up to this many bytes is likely to be in the cache, where a prefetch only costs time.
 const CACHED: usize = 256 << 10;
 
@@ -59,13 +65,23 @@ impl<'a, T: Element, L: ExactSizeIterator<Item = (usize, usize)> + Clone> Each<'
     pub fn put<K>(self, values: impl Values<T, K>) -> Result<Handle<()>> {
         // SAFETY: it is given the elements' addresses.
         let write = |at, value| unsafe { racy::write(at, value) };
-        self.apply(
-            "put",
+        if (1..=8).contains(&size_of::<T>()) {
+            let word = |value: T| {
+                let mut word = [0u64];
+                Window::of(&mut word).write(Bytes::of(&[value]));
+                word[0]
+            };
+            return self.apply("put", values, write, (GroupKind::Put(size_of::<T>() as u8), word));
+        }
+        let values = values.values(self.locations.len());
+        self.for_each(
+            true,
             values,
-            write,
-            #[inline(always)]
-            |at, value| at.put(value).map(drop),
+            |_, at, value| write(at, value),
+            |_, at, value| at.put(value).map(drop),
         )
+        .map_err(|error| error.during("put"))?;
+        Ok(self.view.handle(None))
     }
 
     /// Reads the elements into a new `Vec`.
@@ -106,15 +122,7 @@ impl<'a, T: Element, L: ExactSizeIterator<Item = (usize, usize)> + Clone> Each<'
     fn check(&self) -> Result<()> {
         self.usable.clone()?;
         let (pes, len) = (self.view.pes(), self.view.len());
-        // The top bit is set just if a number is out of bounds. With no branch, the loop is vectorised.
-        let excess =
-            |number: usize, bound: usize| number | bound.wrapping_sub(number).wrapping_sub(1);
-        let all = || {
-            self.locations
-                .clone()
-                .fold(0, |all, (pe, index)| all | excess(pe, pes) | excess(index, len))
-        };
-        if self.strided.is_none() && all().cast_signed() < 0 {
+        if self.strided.is_none() && !are_within(self.locations.clone(), pes, len) {
             self.locations
                 .clone()
                 .try_for_each(|(pe, index)| self.view.at(pe, index).address().map(drop))?;
@@ -138,7 +146,6 @@ impl<'a, T: Element, L: ExactSizeIterator<Item = (usize, usize)> + Clone> Each<'
         let (view, count) = (self.view, self.locations.len());
         self.check()?;
         let mut values = values.map_err(|found| mismatch(found, count))?;
-        let mut next = |nth: usize| values.next().ok_or_else(|| mismatch(nth.to_string(), count));
         let is_cached = view.len().saturating_mul(size_of::<T>() * view.pes()) <= CACHED;
         if let Some((pe, stride)) = self.strided
             && let Some(first) = view.direct(pe)
@@ -147,29 +154,30 @@ impl<'a, T: Element, L: ExactSizeIterator<Item = (usize, usize)> + Clone> Each<'
             return unrolled(
                 count,
                 #[inline(always)]
-                |nth| next(nth).map(|value| direct(nth, element(nth), value)),
+                |nth| next(&mut values, nth, count).map(|value| direct(nth, element(nth), value)),
             );
         }
-        let base = |pe| view.direct(pe).map_or(std::ptr::null_mut(), std::ptr::NonNull::as_ptr);
-        let prefetch = |(pe, index)| racy::prefetch(base(pe).wrapping_add(index).cast());
+        // Where there is no direct path this asks for a line that is in the cache, since a null address would walk the page tables.
+        let prefetch = |(pe, index)| {
+            let element = view.direct(pe).map(|first| first.as_ptr().wrapping_add(index).cast());
+            racy::prefetch(element.unwrap_or((&raw const count).cast_mut().cast()));
+        };
         if (is_cached || only_stores)
             && view.pes() <= count
             && (0..view.pes()).all(|pe| view.direct(pe).is_some())
         {
-            for (nth, (pe, index)) in self.locations.clone().enumerate() {
-                // SAFETY: the PE has been checked, and every PE has a direct path.
-                let first = unsafe { view.direct(pe).unwrap_unchecked() };
-                direct(nth, first.as_ptr().wrapping_add(index), next(nth)?);
-            }
-            return Ok(());
+            // SAFETY: the PEs have been checked, and every PE has a direct path.
+            return unsafe { for_each_direct(view, self.locations.clone(), values, direct) };
         }
         let mut ahead = self.locations.clone();
         ahead.by_ref().take(PREFETCH_DISTANCE).for_each(prefetch);
         for (nth, (pe, index)) in self.locations.clone().enumerate() {
             ahead.next().map(prefetch);
             match view.direct(pe) {
-                Some(first) => direct(nth, first.as_ptr().wrapping_add(index), next(nth)?),
-                None => indirect(nth, view.at(pe, index), next(nth)?)?,
+                Some(first) => {
+                    direct(nth, first.as_ptr().wrapping_add(index), next(&mut values, nth, count)?)
+                }
+                None => indirect(nth, view.at(pe, index), next(&mut values, nth, count)?)?,
             }
         }
         Ok(())
@@ -181,17 +189,33 @@ impl<'a, T: Element, L: ExactSizeIterator<Item = (usize, usize)> + Clone> Each<'
         name: &'static str,
         values: impl Values<T, K>,
         direct: impl Fn(*mut T, T),
-        indirect: impl Fn(At<'a, T>, T) -> Result<()>,
+        (kind, word): (GroupKind, impl Fn(T) -> u64),
     ) -> Result<Handle<()>> {
-        let values = values.values(self.locations.len());
+        let (view, values) = (self.view, values.values(self.locations.len()));
+        let mut items = ArrayVec::<GroupItem, GROUP_LEN>::new();
+        let send = |items: &[GroupItem]| {
+            let group = OpGroup { kind, segment: view.region.start.segment, items };
+            view.runtime().inject_all(view.context, group)
+        };
         self.for_each(
             name == "put",
             values,
             #[inline(always)]
             |_, at, value| direct(at, value),
             #[inline(always)]
-            |_, at, value| indirect(at, value),
+            |_, at, value| {
+                let Some(to) = at.remote() else {
+                    return Err(out_of_line(move || at.out_of_bounds(name)));
+                };
+                if items.is_full() {
+                    send(&items)?;
+                    items.clear();
+                }
+                items.push(GroupItem { pe: to.pe, offset: to.offset as u64, value: word(value) });
+                Ok(())
+            },
         )
+        .and_then(|()| send(&items))
         .map_err(|error| error.during(name))?;
         Ok(self.view.handle(None))
     }
@@ -237,6 +261,63 @@ impl<'a, T: Element, L: ExactSizeIterator<Item = (usize, usize)> + Clone> Each<'
             Err(error) => view.refused(name, error),
         }
     }
+}
+
+#[inline(always)]
+fn next<V>(values: &mut impl Iterator<Item = V>, nth: usize, count: usize) -> Result<V> {
+    values.next().ok_or_else(|| mismatch(nth.to_string(), count))
+}
+
+/// It is a function of its own so that its loop has all the registers. One more store for each element would halve its speed.
+///
+/// # Safety
+/// Every PE of `locations` is in the view, and has a direct path.
+#[inline(never)]
+unsafe fn for_each_direct<T: Element, V>(
+    view: View<'_, T>,
+    locations: impl ExactSizeIterator<Item = (usize, usize)>,
+    values: impl Iterator<Item = V>,
+    mut direct: impl FnMut(usize, *mut T, V),
+) -> Result<()> {
+    let (count, mut done) = (locations.len(), 0);
+    for ((pe, index), value) in locations.zip(values) {
+        // SAFETY: the caller's promise.
+        let first = unsafe { view.direct(pe).unwrap_unchecked() };
+        direct(done, first.as_ptr().wrapping_add(index), value);
+        done += 1;
+    }
+    if done == count { Ok(()) } else { Err(mismatch(done.to_string(), count)) }
+}
+
+/// Whether every PE is below `pes`, and every index below `len`.
+#[inline(always)]
+fn are_within(locations: impl Iterator<Item = (usize, usize)>, pes: usize, len: usize) -> bool {
+    #[inline(always)]
+    fn check(locations: impl Iterator<Item = (usize, usize)>, pes: usize, len: usize) -> bool {
+        // The top bit is set just if a number is out of bounds. With no branch, the loop is vectorised.
+        let excess =
+            |number: usize, bound: usize| number | bound.wrapping_sub(number).wrapping_sub(1);
+        locations
+            .fold(0, |all, (pe, index)| all | excess(pe, pes) | excess(index, len))
+            .cast_signed()
+            >= 0
+    }
+    #[cfg(target_arch = "x86_64")]
+    {
+        #[target_feature(enable = "avx2")]
+        fn with_avx2(
+            locations: impl Iterator<Item = (usize, usize)>,
+            pes: usize,
+            len: usize,
+        ) -> bool {
+            check(locations, pes, len)
+        }
+        if std::arch::is_x86_feature_detected!("avx2") {
+            // SAFETY: just detected.
+            return unsafe { with_avx2(locations, pes, len) };
+        }
+    }
+    check(locations, pes, len)
 }
 
 /// Calls `step` with each number up to `count`. The compiler does not unroll a loop that has assembly in it.
@@ -333,8 +414,7 @@ impl<T: Atomic, L: ExactSizeIterator<Item = (usize, usize)> + Clone> Each<'_, T,
             operands,
             #[inline(always)]
             move |at, operand| unsafe { T::update(at, op, operand, operand) },
-            #[inline(always)]
-            move |at, operand| at.update(name, op, operand).map(drop),
+            (GroupKind::Atomic(T::TYPE, op), T::to_operand),
         )
     }
 

@@ -248,6 +248,7 @@ pub(super) fn build(
         transport.inject_limit(),
     );
     messages.start = heaps.take(Request::of_library(messages.bytes()), 0)?.location();
+    messages.is_direct = counts.is_none();
     let config = RuntimeConfig {
         messages,
         tuning: settings.tuning,

@@ -3,7 +3,7 @@
 
 use isomem_core::{
     Admission, AtomicOp, AtomicType, Bytes, Completion, ContextId, Location, Membership, Op,
-    PeState, QuietScope, Result, Segment, Transport, Window,
+    OpGroup, PeState, QuietScope, Result, Segment, Transport, Window,
 };
 use isomem_net::{Host, Network, TransportHost};
 use isomem_shmem::SharedMemory;
@@ -134,6 +134,11 @@ unsafe impl Transport for Router {
         operand: u64,
     ) -> bool {
         !self.is_same_machine(pe) && self.network.try_update(how, pe, at, operand)
+    }
+
+    fn inject_some(&self, context: ContextId, group: OpGroup<'_>) -> usize {
+        let remote = group.items.iter().take_while(|item| !self.is_same_machine(item.pe)).count();
+        self.network.inject_some(context, OpGroup { items: &group.items[..remote], ..group })
     }
 
     unsafe fn start(

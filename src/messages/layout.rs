@@ -26,6 +26,8 @@ pub struct Layout {
     pub(super) buffer_len: usize,
     /// The longest message that is sent eagerly.
     pub eager_limit: usize,
+    /// Whether stores may stand in for ops where the transport allows it.
+    pub is_direct: bool,
 }
 
 impl Layout {
@@ -49,7 +51,15 @@ impl Layout {
         buffer_len: usize,
     ) -> Self {
         let eager_limit = (bodies / 4).min(inject_limit) - EAGER_HEADER;
-        Self { start, pes, slots: (bodies / 4 / LINE).max(4), bodies, buffer_len, eager_limit }
+        Self {
+            start,
+            pes,
+            slots: (bodies / 4 / LINE).max(4),
+            bodies,
+            buffer_len,
+            eager_limit,
+            is_direct: false,
+        }
     }
 
     /// How many bytes it takes.

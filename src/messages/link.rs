@@ -6,7 +6,7 @@
 use super::layout::{EAGER_HEADER, LINE, Layout};
 use isomem_core::{
     Admission, AtomicOp, Bytes, Completion, ContextId, Location, Op, Result, Signal, Transport,
-    Update, Window,
+    Update, Window, racy,
 };
 use zerocopy::IntoBytes;
 
@@ -48,11 +48,6 @@ impl Frame {
 
     #[inline]
     fn read(kind: u8, body: Bytes<'_>) -> Self {
-        fn words<const N: usize>(body: Bytes<'_>) -> [u64; N] {
-            let mut words = [0; N];
-            Window::of(&mut words).write(body.slice(0..8 * N));
-            words
-        }
         match kind {
             0 => Self::Eager(words(body)),
             1 => Self::Offer(words(body)),
@@ -62,6 +57,12 @@ impl Frame {
             _ => Self::Refuse(words(body)),
         }
     }
+}
+
+#[inline(always)]
+fn words<const N: usize>(body: Bytes<'_>) -> [u64; N] {
+    // SAFETY: the slice has the bytes of that many words.
+    unsafe { racy::read(body.slice(0..8 * N).as_ptr().cast()) }
 }
 
 /// The low 24 bits of the frame's number from 1, its kind, and its body's length or its token.
@@ -92,8 +93,37 @@ struct Inbound {
     reported: Position,
 }
 
+impl Inbound {
+    /// The signal of the next frame, if that has arrived.
+    #[inline(always)]
+    fn signal(&self, layout: &Layout, memory: Window<'_>) -> Option<u64> {
+        let word = load(memory, layout.slot(self.pe, self.handled.frames));
+        (word >> 40 == signal(self.handled.frames, 0, 0) >> 40).then_some(word)
+    }
+
+    /// The `len` bytes of the next frame's body, and the position after that frame.
+    #[inline(always)]
+    fn body<'a>(&self, layout: &Layout, memory: Window<'a>, len: usize) -> (Bytes<'a>, Position) {
+        let Position { frames, bodies } = self.handled;
+        let (at, bodies) = match len {
+            ..=INLINE => (layout.slot(self.pe, frames).plus(8), bodies),
+            _ => layout.body(self.pe, bodies, len),
+        };
+        let start = at.offset as usize;
+        (memory.slice(start..start + len).bytes(), Position { frames: frames + 1, bodies })
+    }
+
+    /// With less than this unreported, the sender has room for any frame.
+    #[inline(always)]
+    fn is_report_due(&self, layout: &Layout) -> bool {
+        self.handled.frames - self.reported.frames >= layout.slots as u64 / 4
+            || self.handled.bodies - self.reported.bodies >= layout.bodies / 4
+    }
+}
+
 pub(super) struct Links {
     pub(super) layout: Layout,
+    pe: usize,
     /// By PE. It is made on first use.
     outbound: Vec<Option<Box<Outbound>>>,
     /// The PEs that have ever sent, and the same as a bitmap.
@@ -118,10 +148,11 @@ fn load(memory: Window<'_>, at: Location) -> u64 {
 }
 
 impl Links {
-    pub(super) fn new(layout: Layout) -> Self {
+    pub(super) fn new(layout: Layout, pe: usize) -> Self {
         let (outbound, inbound, staging) = Default::default();
         Self {
             layout,
+            pe,
             outbound,
             inbound,
             known: vec![0; layout.pes.div_ceil(64)],
@@ -148,8 +179,10 @@ impl Links {
         pe: usize,
         len: usize,
     ) -> Option<(Location, usize)> {
-        let (layout, me) = (self.layout, transport.pe());
-        self.outbound.resize_with(layout.pes, || None);
+        let (layout, me) = (&self.layout, self.pe);
+        if self.outbound.is_empty() {
+            self.outbound.resize_with(layout.pes, || None);
+        }
         let ring = self.outbound[pe].get_or_insert_with(|| {
             let (sent, handled) = Default::default();
             Box::new(Outbound {
@@ -183,7 +216,7 @@ impl Links {
     }
 
     /// Returns false if there is no room, or the transport has pushed back.
-    #[inline]
+    #[inline(always)]
     pub(super) fn send(
         &mut self,
         transport: &dyn Transport,
@@ -195,6 +228,9 @@ impl Links {
         let (kind, words) = frame.parts();
         let (header, len) = (size_of_val(words), size_of_val(words) + payload.len());
         let Some((to, end)) = self.room(transport, pe, len) else { return Ok(false) };
+        if len <= INLINE && self.send_directly(transport, pe, frame, payload) {
+            return Ok(true);
+        }
         let mut staging = std::mem::take(&mut self.staging);
         staging.resize(staging.len().max(len), 0);
         staging[..header].copy_from_slice(words.as_bytes());
@@ -205,6 +241,38 @@ impl Links {
         });
         self.staging = staging;
         sent
+    }
+
+    /// Fills a slot with plain stores, if they reach it. The receiver polls that cache line, and takes it back if they are slow to follow each other.
+    #[inline(always)]
+    fn send_directly(
+        &mut self,
+        transport: &dyn Transport,
+        pe: usize,
+        frame: Frame,
+        payload: Bytes<'_>,
+    ) -> bool {
+        let (layout, (kind, words)) = (&self.layout, frame.parts());
+        let Some(ring) =
+            self.outbound[pe].as_deref_mut().filter(|it| it.is_announced && layout.is_direct)
+        else {
+            return false;
+        };
+        let (Position { frames, bodies }, at) = (ring.sent, layout.slot(self.pe, ring.sent.frames));
+        let Some(Ok(slot)) =
+            transport.direct(pe, at.segment).map(|all| all.part(at.offset, LINE as u64))
+        else {
+            return false;
+        };
+        let header = size_of_val(words);
+        slot.slice(8 + header..LINE).write(payload);
+        slot.slice(8..8 + header).write(Bytes::of(words));
+        slot.store(0, signal(frames, kind, (header + payload.len()) as u32))
+            .expect("a slot is aligned");
+        transport.wake(pe);
+        ring.ends[frames as usize & (layout.slots - 1)] = bodies;
+        ring.sent.frames += 1;
+        true
     }
 
     /// Puts a piece at its place, with a [`Frame::Delivered`] as the signal.
@@ -254,7 +322,7 @@ impl Links {
         end: usize,
         submit: &dyn Fn(&Op<'_>) -> Result<Admission>,
     ) -> Result<bool> {
-        let (layout, me) = (&self.layout, transport.pe());
+        let (layout, me) = (&self.layout, self.pe);
         let ring = self.outbound[pe].as_mut().expect("room has been found");
         if !ring.is_announced {
             let bit = Op::Atomic {
@@ -301,6 +369,36 @@ impl Links {
         Cursor { memory, sender: 0, frames_left: self.layout.slots }
     }
 
+    /// Looks up to `spins` times for the next frame from `pe`. If that is an eager message, `take` gets its words and its
+    /// bytes in the ring, and the frame counts as handled unless `take` gives `None`.
+    #[inline(always)]
+    pub(super) fn receive_eager<R>(
+        &mut self,
+        transport: &dyn Transport,
+        pe: usize,
+        spins: u32,
+        take: impl FnOnce([u64; 3], Bytes<'_>) -> Option<R>,
+    ) -> Option<R> {
+        let (layout, memory) = (&self.layout, self.memory(transport));
+        // Only a poll reports, so one must come in time.
+        let ring = self
+            .inbound
+            .iter_mut()
+            .find(|it| it.pe == pe)
+            .filter(|it| !it.is_report_due(layout))?;
+        let word = (0..spins).find_map(|_| {
+            ring.signal(layout, memory).or_else(|| {
+                std::hint::spin_loop();
+                None
+            })
+        })?;
+        if (word >> 32) as u8 != Frame::Eager([0; 3]).parts().0 {
+            return None;
+        }
+        let (body, next) = ring.body(layout, memory, word as u32 as usize);
+        take(words(body), body.slice(EAGER_HEADER..body.len())).inspect(|_| ring.handled = next)
+    }
+
     /// The next frame of a poll, with its sender and its payload.
     #[inline]
     pub(super) fn receive(
@@ -310,35 +408,28 @@ impl Links {
     ) -> Option<(usize, Frame, Vec<u8>)> {
         let layout = &self.layout;
         loop {
-            let Inbound { pe, handled, reported } = self.inbound.get_mut(cursor.sender)?;
-            let slot = layout.slot(*pe, handled.frames);
-            let word = load(cursor.memory, slot);
-            if word >> 40 == signal(handled.frames, 0, 0) >> 40 && cursor.frames_left > 0 {
+            let ring = self.inbound.get_mut(cursor.sender)?;
+            if let Some(word) =
+                ring.signal(layout, cursor.memory).filter(|_| cursor.frames_left > 0)
+            {
                 cursor.frames_left -= 1;
-                handled.frames += 1;
                 let (kind, len) = ((word >> 32) as u8, word as u32 as usize);
                 if kind == Frame::Delivered(0).parts().0 {
-                    return Some((*pe, Frame::Delivered(word as u32), Vec::new()));
+                    ring.handled.frames += 1;
+                    return Some((ring.pe, Frame::Delivered(word as u32), Vec::new()));
                 }
-                let mut at = slot.plus(8);
-                if len > INLINE {
-                    (at, handled.bodies) = layout.body(*pe, handled.bodies, len);
-                }
-                let body =
-                    cursor.memory.slice(at.offset as usize..at.offset as usize + len).bytes();
+                let (body, next) = ring.body(layout, cursor.memory, len);
+                ring.handled = next;
                 let frame = Frame::read(kind, body);
-                return Some((*pe, frame, copy(body.slice(size_of_val(frame.parts().1)..len))));
+                return Some((ring.pe, frame, copy(body.slice(size_of_val(frame.parts().1)..len))));
             }
-            // With less than this unreported, the sender has room for any frame.
-            if handled.frames - reported.frames >= layout.slots as u64 / 4
-                || handled.bodies - reported.bodies >= layout.bodies / 4
-            {
-                let update = Update::new(AtomicOp::Max, handled.frames);
-                let report = Op::Atomic { at: layout.ring(transport.pe()), update, fetch: false };
-                match transport.inject(ContextId::LIBRARY, *pe, &report) {
+            if ring.is_report_due(layout) {
+                let update = Update::new(AtomicOp::Max, ring.handled.frames);
+                let report = Op::Atomic { at: layout.ring(self.pe), update, fetch: false };
+                match transport.inject(ContextId::LIBRARY, ring.pe, &report) {
                     Ok(Admission::Busy) => self.owes_room = true,
                     // A sender that cannot be reached needs no room.
-                    _ => *reported = *handled,
+                    _ => ring.reported = ring.handled,
                 }
             }
             (cursor.sender, cursor.frames_left) = (cursor.sender + 1, layout.slots);
@@ -347,7 +438,7 @@ impl Links {
 }
 
 #[inline]
-fn copy(bytes: Bytes<'_>) -> Vec<u8> {
+pub(super) fn copy(bytes: Bytes<'_>) -> Vec<u8> {
     let mut copy = Vec::with_capacity(bytes.len());
     // SAFETY: the vector has room for the bytes, and all of them are written.
     unsafe {

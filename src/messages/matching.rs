@@ -1,8 +1,8 @@
 //! Pairs the messages that have arrived with the receives that have been posted, each in their order.
 
-use super::link::Frame;
+use super::link::{Frame, copy};
 use super::rendezvous::Stream;
-use super::{DROPPABLE, Engine, Queued, Table};
+use super::{DROPPABLE, Engine, Layout, Queued, Table};
 use crate::error::{Error, ErrorKind, Result};
 use isomem_core::{Bytes, Element, Location, Transport, Window};
 use std::collections::VecDeque;
@@ -118,6 +118,22 @@ pub(super) struct Credit {
     owed: usize,
 }
 
+impl Credit {
+    /// Whether a message of `len` bytes may go eagerly.
+    #[inline]
+    pub(super) fn covers(&self, layout: &Layout, len: usize) -> bool {
+        len <= layout.eager_limit && self.spent + Layout::cost(len) <= layout.credit()
+    }
+
+    /// Counts a message as received, and returns the credit that is now to be given back, if any is.
+    #[inline]
+    fn release(&mut self, layout: &Layout, cost: usize) -> Option<u64> {
+        self.owed += cost;
+        // With less than this owed, the sender has credit for any eager message.
+        (self.owed >= layout.credit() / 4).then(|| std::mem::take(&mut self.owed) as u64)
+    }
+}
+
 #[derive(Default)]
 pub(super) struct TeamQueues {
     /// No posted receive takes any of them.
@@ -182,6 +198,40 @@ impl Engine {
         Some(Ok((envelope, bytes)))
     }
 
+    /// Receives the next frame from `pe` straight out of its ring, if within `spins` looks that is an eager message which
+    /// `filter` takes and `destination` holds. It does nothing while an earlier message or receive could come first.
+    #[inline]
+    pub fn receive_next(
+        &mut self,
+        transport: &dyn Transport,
+        (pe, spins): (usize, u32),
+        filter: Filter,
+        destination: Option<Destination<'_>>,
+    ) -> Option<(Envelope, Vec<u8>)> {
+        let team = self.teams.get_mut(&filter.team);
+        let credit = team.filter(|it| it.arrivals.is_empty() && it.posted.is_empty())?.credit(pe);
+        let (envelope, bytes) =
+            self.links.receive_eager(transport, pe, spins, |[team, rank, tag], data| {
+                let envelope = Envelope { from: rank as usize, tag, len: data.len() };
+                let suits = team == filter.team
+                    && filter.takes(&envelope)
+                    && check(envelope, destination).is_ok();
+                suits.then(|| match destination {
+                    Some(destination) => {
+                        destination.memory.write(data);
+                        (envelope, Vec::new())
+                    }
+                    None => (envelope, copy(data)),
+                })
+            })?;
+        self.has_worked = true;
+        if let Some(owed) = credit.release(&self.links.layout, Layout::cost(envelope.len)) {
+            self.queue(pe, Queued::Frame(Frame::Credit([filter.team, owed])));
+            self.flush(transport);
+        }
+        Some((envelope, bytes))
+    }
+
     /// Gives an eager message's credit back, and moves its bytes to the destination if there is one.
     #[inline]
     fn consume(
@@ -191,12 +241,9 @@ impl Engine {
         (bytes, cost): (Vec<u8>, usize),
         destination: Option<Destination<'_>>,
     ) -> Vec<u8> {
-        let owed = &mut self.teams.entry(team).or_default().credit(pe).owed;
-        *owed += cost;
-        // With less than this owed, the sender has credit for any eager message.
-        if *owed >= self.links.layout.credit() / 4 {
-            let credit = Frame::Credit([team, std::mem::take(owed) as u64]);
-            self.queue(pe, Queued::Frame(credit));
+        let credit = self.teams.entry(team).or_default().credit(pe);
+        if let Some(owed) = credit.release(&self.links.layout, cost) {
+            self.queue(pe, Queued::Frame(Frame::Credit([team, owed])));
         }
         let Some(destination) = destination else { return bytes };
         destination.memory.write(Bytes::of(&bytes));

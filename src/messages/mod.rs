@@ -108,10 +108,10 @@ unsafe impl Send for Engine {}
 
 impl Engine {
     /// The memory of `layout` is zero on every PE.
-    pub fn new(layout: Layout) -> Self {
+    pub fn new(layout: Layout, pe: usize) -> Self {
         let (teams, sends, receives, queues, streams, grants) = Default::default();
         Self {
-            links: Links::new(layout),
+            links: Links::new(layout, pe),
             teams,
             sends,
             receives,
@@ -236,45 +236,45 @@ impl Engine {
 
     fn announce(&mut self, transport: &dyn Transport, id: u64) -> isomem_core::Result<bool> {
         let Some(&Outgoing { route, data, .. }) = self.sends.get(&id) else { return Ok(true) };
-        let is_eager = self.may_be_eager(route, data.len());
-        let is_sent = if is_eager {
-            self.send_eagerly(transport, route, data)?
-        } else {
-            let offer =
-                Frame::Offer([route.team, route.rank as u64, route.tag, data.len() as u64, id]);
-            self.links.send(transport, route.context(), route.pe, offer, Bytes::of::<u8>(&[]))?
+        let eagerly = self.send_eagerly(transport, route, data)?;
+        let offer = Frame::Offer([route.team, route.rank as u64, route.tag, data.len() as u64, id]);
+        let is_sent = match eagerly {
+            Some(is_sent) => is_sent,
+            None => self.links.send(
+                transport,
+                route.context(),
+                route.pe,
+                offer,
+                Bytes::of::<u8>(&[]),
+            )?,
         };
         match self.sends.get_mut(&id).filter(|_| is_sent) {
-            Some(send) if is_eager => send.outcome = Some(Ok(())),
+            Some(send) if eagerly.is_some() => send.outcome = Some(Ok(())),
             Some(send) => send.taken = Some(0),
             None => {}
         }
         Ok(is_sent)
     }
 
-    #[inline]
-    fn may_be_eager(&mut self, route: Route, len: usize) -> bool {
-        let layout = &self.links.layout;
-        len <= layout.eager_limit
-            && self.teams.entry(route.team).or_default().credit(route.pe).spent + Layout::cost(len)
-                <= layout.credit()
-    }
-
-    #[inline]
+    /// Returns whether there was room for it, or `None` if it is too long or has no credit.
+    #[inline(always)]
     fn send_eagerly(
         &mut self,
         transport: &dyn Transport,
         route: Route,
         data: Bytes<'_>,
-    ) -> isomem_core::Result<bool> {
+    ) -> isomem_core::Result<Option<bool>> {
+        let credit = self.teams.entry(route.team).or_default().credit(route.pe);
+        if !credit.covers(&self.links.layout, data.len()) {
+            return Ok(None);
+        }
         let frame = Frame::Eager([route.team, route.rank as u64, route.tag]);
         let is_sent = self.links.send(transport, route.context(), route.pe, frame, data)?;
         if is_sent {
-            self.teams.entry(route.team).or_default().credit(route.pe).spent +=
-                Layout::cost(data.len());
+            credit.spent += Layout::cost(data.len());
             self.has_worked = true;
         }
-        Ok(is_sent)
+        Ok(Some(is_sent))
     }
 
     /// Sends a message eagerly, if it can at once.
@@ -285,16 +285,19 @@ impl Engine {
         data: Bytes<'_>,
     ) -> Result<bool> {
         let is_next = !self.queues.contains_key(&(route.pe as u64));
-        Ok(is_next
-            && self.may_be_eager(route, data.len())
-            && self.send_eagerly(transport, route, data)?)
+        Ok(is_next && self.send_eagerly(transport, route, data)? == Some(true))
     }
 
     /// Whether a [`try_send`](Self::try_send) of any eager length would find credit, and room in the ring.
     pub fn has_room(&mut self, transport: &dyn Transport, route: Route) -> bool {
-        let longest = self.links.layout.eager_limit;
+        let layout = &self.links.layout;
         !self.queues.contains_key(&(route.pe as u64))
-            && self.may_be_eager(route, longest)
+            && self
+                .teams
+                .entry(route.team)
+                .or_default()
+                .credit(route.pe)
+                .covers(layout, layout.eager_limit)
             && self.links.has_room(transport, route.pe)
     }
 

@@ -6,11 +6,13 @@ use crate::error::{Error, Result};
 use crate::messages::{Engine, Layout};
 use isomem_core::Transport;
 use isomem_core::process::notify;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
 pub(crate) struct Messaging {
     engine: Mutex<Engine>,
+    /// The engine's share of the runtime's epoch. It changes only under the lock, and so needs no atomic instruction.
+    pub(super) epochs: AtomicU64,
     /// Whether the engine was [busy](Engine::is_busy) when it was last unlocked.
     is_busy: AtomicBool,
     /// Whether there is a [`Receiver`]. It changes only under the engine's lock.
@@ -19,9 +21,10 @@ pub(crate) struct Messaging {
 }
 
 impl Messaging {
-    pub(super) fn new(layout: Layout) -> Self {
+    pub(super) fn new(layout: Layout, pe: usize) -> Self {
         Self {
-            engine: Mutex::new(Engine::new(layout)),
+            engine: Mutex::new(Engine::new(layout, pe)),
+            epochs: 0.into(),
             is_busy: false.into(),
             has_receiver: false.into(),
             eager_limit: layout.eager_limit,
@@ -85,7 +88,8 @@ impl Runtime {
         self.messaging.is_busy.store(engine.is_busy(), Ordering::Relaxed);
         let has_worked = engine.take_worked();
         if has_worked {
-            self.end_epoch();
+            let epochs = &self.messaging.epochs;
+            epochs.store(epochs.load(Ordering::Relaxed) + 1, Ordering::Release);
         }
         has_worked
     }

@@ -128,8 +128,8 @@ impl Runtime {
             id: RuntimeId::new(),
             has_network: !all_direct,
             inject_limit: transport.inject_limit(),
+            messaging: Messaging::new(config.messages, transport.pe()),
             transport,
-            messaging: Messaging::new(config.messages),
             config,
             contexts: ContextIds::default(),
             calls,
@@ -145,14 +145,14 @@ impl Runtime {
         runtime.register()
     }
 
-    /// Says that this PE has just done something that could end a wait, and returns the epoch that is now over.
+    /// Says that this PE has just done something that could end a wait, and returns a number that no other call gets.
     #[inline]
     pub(crate) fn end_epoch(&self) -> u64 {
         self.epoch.fetch_add(1, Ordering::AcqRel)
     }
 
     pub(crate) fn epoch(&self) -> u64 {
-        self.epoch.load(Ordering::Acquire)
+        self.epoch.load(Ordering::Acquire) + self.messaging.epochs.load(Ordering::Acquire)
     }
 
     /// Counts a GPU or a proxy in, or with `is_active` false out again.

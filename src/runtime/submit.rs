@@ -5,7 +5,9 @@
 
 use super::{Call, Runtime, Site, Wait, WaitTarget};
 use crate::error::Result;
-use isomem_core::{Admission, Completion, ContextId, Location, Op, QuietScope, Update, Window};
+use isomem_core::{
+    Admission, Completion, ContextId, Location, Op, OpGroup, QuietScope, Update, Window,
+};
 use std::sync::Arc;
 use std::task::{Poll, ready};
 
@@ -93,6 +95,18 @@ impl Runtime {
     #[inline]
     pub(crate) fn inject(&self, context: ContextId, pe: usize, op: &Op<'_>) -> Result<()> {
         self.until_taken(context, pe, move || self.try_inject(context, pe, op))
+    }
+
+    /// [`inject`](Self::inject)s each op, with fewer calls on the transport.
+    #[inline(never)]
+    pub(crate) fn inject_all(&self, context: ContextId, mut group: OpGroup<'_>) -> Result<()> {
+        while !group.items.is_empty()
+            && let [refused, rest @ ..] = &group.items[self.transport.inject_some(context, group)..]
+        {
+            self.inject(context, refused.pe, &group.kind.op(group.segment, refused))?;
+            group.items = rest;
+        }
+        Ok(())
     }
 
     #[inline(always)]

@@ -207,16 +207,23 @@ impl Team {
             let (runtime, destination) =
                 (&self.runtime, buffer.map(|buffer| buffer.destination(&self.inner)));
             let tuning = &runtime.config.tuning;
+            let sender = from.map(|from| self.inner.members[from] as usize);
+            let spins = tuning.spins.clamp(1, SPINS_UNDER_LOCK);
             for _ in 0..if runtime.is_recorded() {
                 0
             } else {
                 1 + tuning.spins / SPINS_UNDER_LOCK + tuning.polls
             } {
                 let found = runtime.with_messages(|engine, transport| {
+                    let next =
+                        |pe| engine.receive_next(transport, (pe, spins), filter, destination);
+                    if let Some(outcome) = sender.and_then(next).map(Ok) {
+                        return Ok(outcome);
+                    }
                     if let Some(outcome) = engine.receive_eager(transport, filter, destination) {
                         return Ok(outcome);
                     }
-                    (0..tuning.spins.clamp(1, SPINS_UNDER_LOCK)).any(|_| engine.poll(transport));
+                    (0..if sender.is_some() { 1 } else { spins }).any(|_| engine.poll(transport));
                     engine
                         .receive_eager(transport, filter, destination)
                         .ok_or_else(|| engine.probe(filter))

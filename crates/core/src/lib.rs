@@ -29,6 +29,7 @@ mod handle;
 mod membership;
 mod number;
 mod op;
+mod op_group;
 #[cfg(feature = "std")]
 pub mod process;
 pub mod racy;
@@ -56,6 +57,7 @@ pub use membership::{Alarm, AtomicState};
 pub use membership::{Membership, PeState};
 pub use number::{Complex32, Complex64, Element};
 pub use op::{Location, Op, Segment, Signal};
+pub use op_group::{GroupItem, GroupKind, OpGroup};
 #[cfg(target_has_atomic = "ptr")]
 pub use transport::{Admission, ContextId, QuietScope, Transport};
 pub use window::{Bytes, Window};

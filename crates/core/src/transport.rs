@@ -1,7 +1,8 @@
 //! The seam between isomem and whatever carries ops between PEs.
 
 use crate::{
-    AtomicOp, AtomicType, Bytes, Completion, Location, Membership, Op, Result, Segment, Window,
+    AtomicOp, AtomicType, Bytes, Completion, Location, Membership, Op, OpGroup, Result, Segment,
+    Window,
 };
 use core::ops::Range;
 use core::task::Poll;
@@ -76,6 +77,11 @@ pub unsafe trait Transport: Membership {
         _operand: u64,
     ) -> bool {
         false
+    }
+
+    /// A shortcut for [`inject`](Self::inject)ing the ops of a group. It takes the first few, or none, and returns how many.
+    fn inject_some(&self, _context: ContextId, _group: OpGroup<'_>) -> usize {
+        0
     }
 
     /// Starts an op of any length on borrowed buffers.

@@ -9,8 +9,9 @@ use crate::states::PeStates;
 use crate::{Capabilities, Endpoint, Member};
 use isomem_core::process::{self, ForkGeneration};
 use isomem_core::{
-    Admission, AtomicOp, AtomicType, Bytes, Completion, ContextId, Error, ErrorKind, Location,
-    Membership, Op, PeState, QuietScope, Result, Segment, Transport, Update, Window, racy,
+    Admission, AtomicOp, AtomicType, Bytes, Completion, ContextId, Error, ErrorKind, GroupKind,
+    Location, Membership, Op, OpGroup, PeState, QuietScope, Result, Segment, Transport, Update,
+    Window, racy,
 };
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -281,6 +282,29 @@ unsafe impl Transport for Network {
         let update = Update { ty, op, operand, expected: 0 };
         // SAFETY: the op has no reply.
         unsafe { engine.extend_batch(context, pe, &Op::Atomic { at, update, fetch: false }, None) }
+    }
+
+    fn inject_some(
+        &self,
+        context: ContextId,
+        OpGroup { kind, segment, items }: OpGroup<'_>,
+    ) -> usize {
+        let Some(mut engine) = self.driver.try_lock() else { return 0 };
+        // Each use is a loop of its own, in which the compiler knows the kind.
+        macro_rules! extend {
+            ($kind:expr) => {
+                // SAFETY: the op is small, and has no reply.
+                items.iter().position(|item| unsafe {
+                    !engine.extend_batch(context, item.pe, &$kind.op(segment, item), None)
+                })
+            };
+        }
+        let refused = match kind {
+            GroupKind::Atomic(ty, op) => extend!(GroupKind::Atomic(ty, op)),
+            GroupKind::Put(8) => extend!(GroupKind::Put(8)),
+            GroupKind::Put(len) => extend!(GroupKind::Put(len)),
+        };
+        refused.unwrap_or(items.len())
     }
 
     #[inline(always)]

@@ -50,7 +50,7 @@ impl WaitLimits {
 
 /// What a waiter and the thread share of a wait.
 pub(super) struct Entry {
-    /// The epoch that it began, which no other has.
+    /// No other has it, and later ones have greater keys.
     key: u64,
     pub(super) policy: WaitPolicy,
     thread: Option<u32>,

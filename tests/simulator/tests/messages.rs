@@ -69,8 +69,10 @@ impl Run {
         handled: &Cell<usize>,
     ) -> usize {
         let (pe, layout) = (member.pe(), layout(self.pes));
-        let (engine, mut exchange) =
-            (RefCell::new(Engine::new(layout)), Exchange::new(pe, self.pes, layout.eager_limit));
+        let (engine, mut exchange) = (
+            RefCell::new(Engine::new(layout, pe)),
+            Exchange::new(pe, self.pes, layout.eager_limit),
+        );
         let (nth, mut left, mut most) = (Cell::new(0), (self.count)(pe), 0);
         let send = |exchange: &mut Exchange, hops: u8| {
             in_flight.set(in_flight.get() + 1);
@@ -174,7 +176,7 @@ fn offers_and_credit_with_many_senders() {
     for (pes, count) in [(2, 200), (1024, 8)] {
         Job::new(pes, 4, Model::HOSTILE).run(async |member| {
             let (pe, transport, mut engine) =
-                (member.pe(), member.transport(), Engine::new(layout(pes)));
+                (member.pe(), member.transport(), Engine::new(layout(pes), member.pe()));
             let messages = Vec::from_iter((0..count).map(|nth| message(pe, nth)));
             let start = |(nth, bytes): (usize, &Vec<u8>)| {
                 // SAFETY: the messages outlive the engine's last poll.

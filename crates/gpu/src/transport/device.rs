@@ -160,6 +160,10 @@ unsafe impl Transport for DeviceTransport {
         at.segment != Segment::DEVICE && self.host.try_update(how, pe, at, operand)
     }
 
+    fn inject_some(&self, context: ContextId, group: isomem_core::OpGroup<'_>) -> usize {
+        if group.segment == Segment::DEVICE { 0 } else { self.host.inject_some(context, group) }
+    }
+
     unsafe fn start(
         &self,
         context: ContextId,
