@@ -9,4 +9,6 @@
 //! ```
 
 pub use crate::diagnostics::status;
+#[doc(hidden)]
+pub use isomem_core::process::settings::parse_duration;
 pub use isomem_launch::{Launch, find_pmix};

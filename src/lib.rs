@@ -67,7 +67,7 @@ mod error;
 /// The protocol of messages, for the simulator.
 #[doc(hidden)]
 pub mod protocol {
-    pub use crate::messages::{Engine, Filter, Layout, Route};
+    pub use crate::messages::{Engine, Filter, Layout, Route, Survivors};
 }
 
 #[cfg(doctest)]

@@ -230,8 +230,8 @@ impl Memory {
         };
         runtime.block(Wait::on(&target).sleeping(Sleep::Briefly), &mut || {
             // Read first: a PE may do its part and then leave.
-            let has_left = runtime.transport.state(pe) != PeState::Running;
-            match runtime.alarm().or(has_left.then(|| PeState::Left.error(pe))) {
+            let state = runtime.transport.state(pe);
+            match runtime.any_failure().or((state != PeState::Running).then(|| state.error(pe))) {
                 _ if is_granted()? => Poll::Ready(Ok(())),
                 Some(error) => Poll::Ready(Err(error.into())),
                 None => Poll::Pending,
@@ -322,4 +322,9 @@ impl<T: Element> Writable for Buffer<'_, T> {
     fn write(&mut self) -> Operand<'_, Window<'_>> {
         self.0
     }
+}
+
+/// Whether the allocations of `team` lie in [`Segment::WORLD`]: it is the world, or has been shrunk from it.
+pub fn allocates_in_world_segment(team: &crate::team::Team) -> bool {
+    team.inner.segment == Segment::WORLD
 }

@@ -13,7 +13,8 @@ use std::sync::Arc;
 impl<T: Atomic> At<'_, T> {
     /// Waits until this word of this PE compares so with `value`, and gives what it then holds.
     ///
-    /// The wait polls, since only a signal wakes it. It fails if any PE dies or fails.
+    /// The wait polls, since only a signal wakes it. It fails once a member of the region's team has died or failed,
+    /// until a [`shrink`](crate::Team::shrink) has left that member out.
     ///
     /// It acquires: what was written before that store or signal is then visible. Another PE's word is
     /// [`InvalidArgument`](crate::ErrorKind::InvalidArgument).
@@ -60,8 +61,8 @@ fn looking_for<T: Atomic>(compare: Compare, value: T) -> impl Fn(WordsView<'_, T
 
 /// A condition on many of this PE's words, from [`Span::watch`].
 ///
-/// The waits poll, and fail if any PE dies or fails. With no word to watch, they end at once.
-/// They acquire, as [`At::until`] does.
+/// The waits poll, and fail as [`At::until`] does. With no word to watch, they end at once.
+/// They acquire too.
 ///
 /// ```
 /// # use isomem::Compare;

@@ -125,7 +125,7 @@ impl Words {
         let runtime = region.team.runtime.clone();
         Handle::pending(&runtime, self.target::<T>(&region, about), Kind::Watch, move |_| {
             // Read first: a PE may write the word and then fail.
-            let alarm = region.team.runtime.alarm();
+            let alarm = region.team.failure();
             verdict(look(self.view(&region)), alarm)
         })
     }
@@ -146,7 +146,7 @@ impl Words {
         }
         let runtime = &region.team.runtime;
         runtime.drive();
-        let Some(error) = runtime.alarm() else { return Ok(None) };
+        let Some(error) = region.team.failure() else { return Ok(None) };
         runtime.follow_global_exit();
         look()?.map(Some).ok_or_else(|| Error::from(error).during("test"))
     }
@@ -167,7 +167,7 @@ impl Words {
         Handle::pending(&runtime, self.target::<T>(&region, about), Kind::Watch, move |_| {
             let Some((in_flight, alarm)) = &mut under_way else {
                 if start.elapsed() >= next_look {
-                    let alarm = region.team.runtime.alarm();
+                    let alarm = region.team.failure();
                     under_way = Some((self.start_copy::<T>(&region)?, alarm));
                 }
                 return Poll::Pending;

@@ -130,5 +130,8 @@ impl Membership for Counting {
         announce(state: PeState) -> ();
         state(pe: usize) -> PeState;
         alarm() -> Option<(usize, PeState)>;
+        departures() -> isomem_core::Departures;
+        clear_alarm() -> ();
+        isolate(pe: usize, may_kill: bool) -> isomem_core::Isolation;
     }
 }

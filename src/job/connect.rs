@@ -12,7 +12,7 @@ use crate::messages::Layout;
 use crate::runtime::{NetworkProbe, ProcessHooks, Runtime, RuntimeConfig, SharedTransport, Text};
 use crate::team::World;
 use isomem_core::process::{self, ReservedStreams};
-use isomem_core::{Bootstrap, Location, Segment, Transport};
+use isomem_core::{Bootstrap, Transport};
 use isomem_shmem::{MemoryBudget, Neighbours, OnDemand, SharedMemory};
 use rustix::thread::{CpuSet, sched_getaffinity};
 use std::io;
@@ -130,7 +130,7 @@ pub(super) fn connect(
     // Every PE must work out the same timeout, and the machines of a job are usually filled alike.
     settings.network.allow_for(slowdown(pes_per_cpu(&hellos, &hellos[0].kernel)));
     let hints = Vec::from_iter(hellos.iter().map(|hello| Hints::from_bits_retain(hello.network)));
-    let opened = open_transport(options, &settings, &hints, bootstrap)?;
+    let opened = open_transport(options, &settings, &hints, process, bootstrap)?;
     let pes_per_cpu = pes_per_cpu(&hellos, &hellos[me].kernel);
     let job = JobInfo { id: hellos[0].time, pes_per_cpu, process, threads: job_threads };
     let built = build(options, &settings, opened, &job);
@@ -172,6 +172,7 @@ fn open_transport(
     options: &SetupOptions,
     settings: &Settings,
     hints: &[Hints],
+    hooks: ProcessHooks,
     bootstrap: &mut AnyBootstrap<'_>,
 ) -> Result<Opened> {
     let forced = settings.forces_network(bootstrap.size());
@@ -179,6 +180,9 @@ fn open_transport(
         bootstrap,
         if forced { Neighbours::Nobody } else { Neighbours::SameMachine },
     )?;
+    if hooks.exit.is_some() {
+        memory.allow_kill();
+    }
     if options.for_c {
         // SAFETY: whoever asked for them vouches for the globals.
         unsafe { memory.share_globals(bootstrap) }?;
@@ -200,7 +204,8 @@ fn open_transport(
     Opened::new(memory, |memory| {
         let connect =
             |host| settings.network.connect(bootstrap, host, settings.transports.network, hints);
-        let router = Arc::new(Router::new(memory, settings.network.protocol.nic_atomics, connect)?);
+        let nic_atomics = settings.network.protocol.nic_atomics;
+        let router = Arc::new(Router::new(memory, nic_atomics, settings.keeps_going, connect)?);
         let (counted, probed) = (router.clone(), router.clone());
         Ok((
             router,
@@ -242,13 +247,9 @@ pub(super) fn build(
     let shows_sites = !options.for_c;
     let (page, calls) = StatusPage::new(&transport, page, job.id, shows_sites);
     let watchdog = Arc::new(Watchdog::new(page, settings.limits, shows_sites, job.threads.clone()));
-    let mut messages = Layout::new(
-        Location { segment: Segment::SYNC, offset: 0 },
-        transport.size(),
-        transport.inject_limit(),
-    );
-    messages.start = heaps.take(Request::of_library(messages.bytes()), 0)?.location();
-    messages.is_direct = counts.is_none();
+    let layout = Layout::new(transport.size(), transport.inject_limit());
+    let start = heaps.take(Request::of_library(layout.bytes()), 0)?.location();
+    let messages = layout.at(start, counts.is_none());
     let config = RuntimeConfig {
         messages,
         tuning: settings.tuning,
@@ -259,6 +260,7 @@ pub(super) fn build(
         nic_atomics: settings.network.protocol.nic_atomics,
         is_recorded: counts.is_some() || timeline.is_some(),
         watch_after: settings.limits.watch_after(),
+        keeps_going: settings.keeps_going,
         job: job.id,
         process: job.process,
         is_network_held_for,

@@ -1,9 +1,10 @@
 //! The network's settings, and the choice of its endpoint.
 
 use super::connect::AnyBootstrap;
-use super::settings::{SettingSource, TransportName, bad_value, parse_duration};
+use super::settings::{SettingSource, TransportName, bad_value};
 use crate::error::{Error, ErrorKind, Result};
 use isomem_core::process::notify;
+use isomem_core::process::settings::parse_duration;
 use isomem_net::tcp::{self, Interface};
 use isomem_net::{Host, Network, rdma};
 use std::path::PathBuf;

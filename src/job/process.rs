@@ -20,6 +20,7 @@ use std::sync::{Mutex, Once};
 pub(super) const OWN_JOB: ProcessHooks = ProcessHooks {
     exit: Some(exit_process),
     has_left: forget,
+    has_lost: report_losses,
     #[cfg(feature = "gpu")]
     leave_first_at_exit: add_exit_hook,
 };
@@ -207,6 +208,16 @@ fn forget(left: RuntimeId) {
     let process = Process::current();
     let forgotten = lock(&process.world).take_if(|world| world.runtime().id == left);
     process.has_world.fetch_and(forgotten.is_none(), Ordering::Relaxed);
+}
+
+/// Tells the launcher of the PEs that the process's own job goes on without.
+fn report_losses(survivor: RuntimeId, lost: &[usize], is_first: bool) {
+    let process = Process::current();
+    if lock(&process.world).as_ref().is_some_and(|world| world.runtime().id == survivor) {
+        process.tell_launcher(|launcher| {
+            lost.iter().for_each(|&pe| launcher.report_loss(pe, is_first))
+        });
+    }
 }
 
 /// Whether this process is on its way out in a global exit.

@@ -2,14 +2,14 @@
 //! machine, and through the network if not.
 
 use isomem_core::{
-    Admission, AtomicOp, AtomicType, Bytes, Completion, ContextId, Location, Membership, Op,
-    OpGroup, PeState, QuietScope, Result, Segment, Transport, Window,
+    Admission, AtomicOp, AtomicType, Bytes, Completion, ContextId, Departures, Isolation, Location,
+    Membership, Op, OpGroup, PeState, QuietScope, Result, Segment, Transport, Window,
 };
 use isomem_net::{Host, Network, TransportHost};
 use isomem_shmem::SharedMemory;
 use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::task::Poll;
 use std::time::Duration;
 
@@ -22,6 +22,10 @@ pub(super) struct Router {
     nic_atomics: bool,
     /// Whether any memory has ever been offloaded, so that the NIC may apply some atomics.
     has_offloaded: AtomicBool,
+    /// Whether a PE of this machine that is declared dead is killed at once, since the others will go on.
+    keeps_going: bool,
+    /// The count of failures when the transports last shared theirs.
+    shared_failures: AtomicU32,
 }
 
 impl Router {
@@ -29,6 +33,7 @@ impl Router {
     pub(super) fn new(
         memory: SharedMemory,
         nic_atomics: bool,
+        keeps_going: bool,
         connect: impl FnOnce(Arc<dyn Host>) -> crate::error::Result<Network>,
     ) -> crate::error::Result<Self> {
         let is_same_machine = (0..memory.size())
@@ -42,6 +47,8 @@ impl Router {
             is_same_machine,
             nic_atomics,
             has_offloaded: false.into(),
+            keeps_going,
+            shared_failures: 0.into(),
         };
         Segment::HEAPS.into_iter().try_for_each(|segment| router.offload_if_job_does(segment))?;
         Ok(router)
@@ -87,14 +94,34 @@ impl Router {
         self.is_same_machine.get(pe) == Some(&true)
     }
 
-    /// Tells the network of a failure on this machine, which shared memory notices first. Otherwise the other machines
-    /// could blame a PE that only ended because of that failure.
-    fn forward_shared_memory_alarm(&self) {
-        if let Some((pe, state)) = self.shared_memory.alarm()
-            && pe != self.pe()
-            && self.network.state(pe).is_present()
-        {
-            self.network.learn(pe, state);
+    /// Makes each transport know the failures that the other has noticed.
+    #[inline]
+    fn share_failures(&self) {
+        let failed = self.departures().failed;
+        if self.shared_failures.load(Ordering::Relaxed) != failed {
+            self.shared_failures.store(failed, Ordering::Relaxed);
+            self.share_new_failures();
+        }
+    }
+
+    #[cold]
+    fn share_new_failures(&self) {
+        let (Self { network, shared_memory, .. }, me) = (self, self.pe());
+        let states = shared_memory.neighbours().iter().map(|&pe| (pe, shared_memory.state(pe)));
+        // The cause goes first. Otherwise the other machines could blame a PE that only ended because of it.
+        for (pe, state) in shared_memory.alarm().into_iter().chain(states) {
+            let heard = network.state(pe);
+            if state.is_alarming() && pe != me {
+                if heard.is_present() {
+                    network.learn(pe, state);
+                }
+            // The verdicts of a PE that has been declared dead itself count for nothing.
+            } else if heard.is_alarming() && shared_memory.state(me).is_present() {
+                shared_memory.learn(pe, heard);
+            }
+            if self.is_same_machine(pe) && pe != me && shared_memory.state(pe) == PeState::Dead {
+                self.isolate(pe, self.keeps_going);
+            }
         }
     }
 }
@@ -192,7 +219,7 @@ unsafe impl Transport for Router {
     }
 
     fn progress(&self) -> bool {
-        self.forward_shared_memory_alarm();
+        self.share_failures();
         self.shared_memory.progress() | self.network.progress()
     }
 
@@ -234,9 +261,10 @@ unsafe impl Transport for Router {
 
 impl Membership for Router {
     fn announce(&self, state: PeState) {
-        self.forward_shared_memory_alarm();
-        if let Some((pe, cause)) = self.network.alarm() {
-            self.shared_memory.raise_alarm(pe, cause);
+        self.share_failures();
+        if let Some((pe, cause)) = self.network.alarm().filter(|&(pe, _)| !self.is_same_machine(pe))
+        {
+            self.shared_memory.learn(pe, cause);
         }
         // The network goes first: PEs of this machine pass on the state that they see in shared memory, and their
         // packets could overtake this PE's last ops.
@@ -253,6 +281,31 @@ impl Membership for Router {
         match (self.shared_memory.alarm(), self.network.alarm()) {
             (Some(local), Some(remote)) if severity(local) > severity(remote) => Some(local),
             (local, remote) => remote.or(local),
+        }
+    }
+
+    #[inline]
+    fn departures(&self) -> Departures {
+        let (local, remote) = (self.shared_memory.departures(), self.network.departures());
+        Departures { all: local.all + remote.all, failed: local.failed + remote.failed }
+    }
+
+    fn clear_alarm(&self) {
+        self.share_failures();
+        self.shared_memory.clear_alarm();
+        self.network.clear_alarm();
+    }
+
+    fn isolate(&self, pe: usize, may_kill: bool) -> Isolation {
+        let local = self.shared_memory.isolate(pe, may_kill);
+        if local == Isolation::Ended && self.state(pe) == PeState::Dead {
+            self.network.learn_ended(pe);
+        }
+        match (local, self.network.isolate(pe, may_kill)) {
+            (Isolation::Pending, _) => Isolation::Pending,
+            (Isolation::Excluded, remote) => remote,
+            (Isolation::Ended, remote) if remote != Isolation::Pending => Isolation::Ended,
+            (local, remote) => local.max(remote),
         }
     }
 }

@@ -4,13 +4,14 @@ use super::network::NetworkSettings;
 use crate::diagnostics::WaitLimits;
 use crate::error::{Error, ErrorKind, Result};
 use isomem_core::collective::{Tuning, Vectors};
+use isomem_core::process::settings::{parse_duration, parse_switch};
 use std::env;
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::time::Duration;
 
 /// The settings that a `Setup` can give. The others concern the launcher.
-const NAMES: [&str; 11] = [
+const NAMES: [&str; 12] = [
     "ISOMEM_TRANSPORT",
     "ISOMEM_PROVIDER",
     "ISOMEM_INTERFACE",
@@ -22,6 +23,7 @@ const NAMES: [&str; 11] = [
     "ISOMEM_TIMEOUT",
     "ISOMEM_TRACE",
     "ISOMEM_STATS",
+    "ISOMEM_KEEP_GOING",
 ];
 
 /// Names that limit the vector instructions of reductions, from the strictest.
@@ -81,6 +83,7 @@ pub(super) struct Settings {
     pub(super) limits: WaitLimits,
     pub(super) trace: Option<PathBuf>,
     pub(super) stats: bool,
+    pub(super) keeps_going: bool,
     /// The settings in a standard spelling, to compare between PEs and to show.
     pub(super) summary: String,
 }
@@ -144,11 +147,8 @@ impl SettingSource {
     }
 
     fn switch(&self, name: &str) -> Result<bool> {
-        match &*self.read(name) {
-            "1" | "on" | "yes" | "true" => Ok(true),
-            "" | "0" | "off" | "no" | "false" => Ok(false),
-            text => Err(bad_value(name, text, "1 or 0")),
-        }
+        let text = self.read(name);
+        parse_switch(&text).ok_or_else(|| bad_value(name, &text, "1 or 0"))
     }
 
     pub(super) fn file(&self, name: &str) -> Option<PathBuf> {
@@ -160,19 +160,6 @@ impl SettingSource {
 
 pub(super) fn bad_value(name: &str, value: &str, expected: &str) -> Error {
     Error::new(ErrorKind::Setting, format_args!("{name} is {value:?}: it must be {expected}"))
-}
-
-/// A number of seconds, or a number with a unit.
-pub(super) fn parse_duration(text: &str) -> Option<Duration> {
-    let number = text.trim_end_matches(char::is_alphabetic);
-    let seconds = match &text[number.len()..] {
-        "ms" => 1e-3,
-        "" | "s" | "sec" | "secs" | "second" | "seconds" => 1.0,
-        "m" | "min" | "mins" | "minute" | "minutes" => 60.0,
-        "h" | "hour" | "hours" => 3600.0,
-        _ => return None,
-    };
-    Duration::try_from_secs_f64(number.trim_end().parse::<f64>().ok()? * seconds).ok()
 }
 
 pub(super) fn algorithm_names() -> impl Iterator<Item = &'static str> {
@@ -232,6 +219,7 @@ impl Settings {
             limits,
             trace: source.file("ISOMEM_TRACE"),
             stats,
+            keeps_going: source.switch("ISOMEM_KEEP_GOING")?,
             summary,
         })
     }
@@ -260,21 +248,4 @@ fn vectors([baseline_only, avx2_only]: [bool; 2]) -> Vectors {
 #[cfg(not(target_arch = "x86_64"))]
 fn vectors(_caps: [bool; 2]) -> Vectors {
     Vectors::BASELINE
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_time_is_seconds_or_has_a_unit() {
-        for (text, milliseconds) in
-            [("2", 2000), ("2.5 s", 2500), ("500ms", 500), ("5m", 300_000), (".5 hours", 1_800_000)]
-        {
-            assert_eq!(parse_duration(text), Some(Duration::from_millis(milliseconds)), "{text}");
-        }
-        for text in ["-3", "nan", "inf", "soon", "1,5", "5 days", "1e400", "ms"] {
-            assert_eq!(parse_duration(text), None, "{text}");
-        }
-    }
 }

@@ -1,6 +1,7 @@
 //! One PE's account of its segments: which ranges are free, and what its allocations take of the machine's memory.
 
 use super::free_list::FreeList;
+use super::tables::Tables;
 use crate::error::{Error, ErrorKind, Result};
 use crate::runtime::{SharedTransport, lock};
 use isomem_core::{Location, Segment};
@@ -59,11 +60,18 @@ pub(crate) struct Block {
     range: Range<u64>,
     /// What this PE took from the budget for it.
     paid: u64,
+    /// What the first member on this machine took for all of them, if the block is known to be at one offset on every member.
+    paid_by_first: Option<u64>,
     /// Whether the NIC applies its atomics.
     pub(crate) offloaded: bool,
 }
 
 impl Block {
+    /// The same block, of which it is not known that the other members have it too.
+    pub(crate) fn unconfirmed(self) -> Self {
+        Self { paid_by_first: None, ..self }
+    }
+
     pub(crate) fn location(&self) -> Location {
         Location { segment: self.segment, offset: self.range.start }
     }
@@ -73,6 +81,7 @@ pub(crate) struct Heaps {
     transport: SharedTransport,
     pub(crate) budget: Arc<MemoryBudget>,
     pub(crate) on_demand: OnDemand,
+    pub(crate) tables: Tables,
     state: Mutex<State>,
 }
 
@@ -97,7 +106,7 @@ impl Heaps {
         });
         let (cached_chunks, retired) = Default::default();
         let state = Mutex::new(State { free, cached_chunks, retired, retirements: 0 });
-        Self { transport, budget, on_demand, state }
+        Self { transport, budget, on_demand, tables: Tables::default(), state }
     }
 
     /// Takes the lowest block at or after `floor`, and makes it reachable for peers.
@@ -143,7 +152,8 @@ impl Heaps {
             )));
         };
 
-        let block = Block { segment, range, paid: paid as u64, offloaded: false };
+        let paid_by_first = Some(if used.is_some() { 0 } else { cost as u64 });
+        let block = Block { segment, range, paid: paid as u64, paid_by_first, offloaded: false };
         if let Err(cause) = self.transport.grow(segment, block.range.end) {
             self.give_back_untouched(block);
             return Err(refuse(format_args!("{cause}")));
@@ -172,6 +182,22 @@ impl Heaps {
             let (segment, range) = (block.segment, block.range.clone());
             self.give_back_untouched(block);
             self.trim(segment, range);
+        }
+    }
+
+    /// Does for the `lost` among a block's `members` what they can no longer do: gives back their pages, and what they have paid.
+    pub(super) fn give_back_for_lost(&self, block: &Block, members: &[u32], lost: &[u32]) {
+        let Some(paid) = block.paid_by_first.filter(|_| !lost.is_empty()) else { return };
+        let here = members.iter().filter(|&&pe| self.budget.includes(pe as usize));
+        let first_survivor = here.clone().enumerate().find(|(_, pe)| !lost.contains(pe));
+        let Some((place, _)) =
+            first_survivor.filter(|&(_, &pe)| pe as usize == self.transport.pe())
+        else {
+            return;
+        };
+        self.budget.give_back(if place > 0 { paid } else { 0 });
+        for &pe in here.filter(|pe| lost.contains(pe)) {
+            self.on_demand.clear(pe as usize, block.segment, block.range.clone());
         }
     }
 

@@ -4,14 +4,14 @@
 
 use super::allocations::{Allocation, AllocationTable};
 use super::bases::Bases;
-use super::heaps::Heaps;
+use super::heaps::{Block, Heaps};
 use crate::error::{Error, ErrorKind, Result};
 use crate::messages::DROPPABLE;
 use crate::runtime::{Backlog, Runtime, TeamKey};
-use isomem_core::Segment;
 use isomem_core::collective::{self, PAD_LEN, TicketLock, machine_runs};
+use isomem_core::{FailureWatch, Segment};
 use std::cell::UnsafeCell;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 pub(crate) struct TeamState {
     pub(crate) runtime: Arc<Runtime>,
@@ -38,6 +38,26 @@ pub(crate) struct TeamState {
     no_bases: OnceLock<Bases>,
     /// The pad, and the team that it was allocated on, which counts as released only after this one.
     parent: Option<(Allocation, Arc<TeamState>)>,
+    /// The pad of a team that a shrink has made. It has no parent, so that a chain of shrinks keeps no earlier team alive.
+    own_pad: Option<Allocation>,
+    failures: FailureWatch,
+    /// Locked for the whole of an agreement or a shrink.
+    pub(crate) recovery: Mutex<Recovery>,
+    /// The members that the last shrink left out, in ascending order.
+    pub(crate) left_out: Mutex<Vec<usize>>,
+}
+
+/// How far a team has got with its agreements.
+#[derive(Default)]
+pub(crate) struct Recovery {
+    /// How many have been decided.
+    pub(crate) decided: u64,
+    /// This member's vote in the next, if a call has timed out in that one.
+    pub(crate) vote: Option<crate::messages::Vote>,
+    /// Whether the team was poisoned when that one began.
+    pub(crate) is_poisoned: bool,
+    /// The pad that the vote proposes for the survivors' team, and the table that this team would have.
+    pub(crate) successor: Option<(Block, Arc<AllocationTable>, Allocation)>,
 }
 
 /// Core's state of the team's collectives.
@@ -50,7 +70,17 @@ unsafe impl Sync for CoreTeam {}
 pub(crate) enum Origin {
     World,
     Subset,
-    Split { allocations: Arc<AllocationTable>, pad: Allocation, parent: Arc<TeamState> },
+    Split {
+        allocations: Arc<AllocationTable>,
+        pad: Allocation,
+        parent: Arc<TeamState>,
+    },
+    Shrunk {
+        allocations: Arc<AllocationTable>,
+        pad: Allocation,
+        message_key: u64,
+        segment: Segment,
+    },
 }
 
 impl TeamState {
@@ -77,8 +107,10 @@ impl TeamState {
             Origin::Split { pad, parent, .. } => {
                 TeamKey::of(&members, (parent.message_key, pad.serial)).0 | DROPPABLE
             }
+            Origin::Shrunk { message_key, .. } => *message_key,
         };
         runtime.with_messages(|engine, _| engine.register(message_key));
+        let mut own_pad = None;
         let (core, key, segment, allocations, parent) = match origin {
             Origin::World => (
                 core.hosting_final_barrier(),
@@ -91,7 +123,13 @@ impl TeamState {
             Origin::Split { allocations, pad, parent } => {
                 (core, own_key, Segment::TEAMS, allocations, Some((pad, parent)))
             }
+            Origin::Shrunk { allocations, pad, segment, .. } => {
+                own_pad = Some(pad);
+                (core, own_key, segment, allocations, None)
+            }
         };
+        allocations.members.get_or_init(|| members.clone());
+        heaps.tables.register(message_key, &allocations);
         Self {
             runtime: runtime.clone(),
             heaps: heaps.clone(),
@@ -109,6 +147,10 @@ impl TeamState {
             bases: OnceLock::new(),
             no_bases: OnceLock::new(),
             parent,
+            own_pad,
+            failures: FailureWatch::default(),
+            recovery: Mutex::default(),
+            left_out: Mutex::default(),
             members,
         }
     }
@@ -119,7 +161,13 @@ impl TeamState {
         let mut ancestors =
             std::iter::successors(Some(self), |team| Some(&*team.parent.as_ref()?.1));
         Arc::ptr_eq(&self.runtime, &other.runtime)
-            && (other.segment == Segment::WORLD || ancestors.any(|team| std::ptr::eq(team, other)))
+            && (other.key == TeamKey::WORLD || ancestors.any(|team| std::ptr::eq(team, other)))
+    }
+
+    /// The error for a wait that any member could end. See [`Runtime::failure_among`].
+    #[inline]
+    pub(crate) fn failure(&self) -> Option<isomem_core::Error> {
+        self.runtime.failure_among(&self.failures, self.members.iter().map(|&pe| pe as usize))
     }
 
     /// Where this process has the segment of each member.
@@ -152,6 +200,9 @@ impl Drop for TeamState {
         if !self.runtime.fork_generation.is_inherited() {
             self.runtime
                 .with_messages(|engine, transport| engine.forget(transport, self.message_key));
+            if self.own_pad.is_some() {
+                self.heaps.tables.orphan(self.message_key, self.allocations.clone());
+            }
         }
         let mut link = self.parent.take();
         while let Some((pad, parent)) = link {

@@ -3,7 +3,7 @@
 //! A PE has a bit for each sender, its buffers for rendezvous, and then a ring for each sender. A ring is one line
 //! that says how many of this PE's frames the peer has handled, the peer's slots, and the bodies that do not fit a slot.
 
-use isomem_core::Location;
+use isomem_core::{Location, Segment};
 
 pub(super) const LINE: usize = 64;
 /// How many buffers a PE has for the data of offered messages.
@@ -18,7 +18,7 @@ const ALL_RINGS: usize = 4 << 20;
 #[derive(Clone, Copy)]
 pub struct Layout {
     /// Where it all begins.
-    pub start: Location,
+    pub(super) start: Location,
     pub(super) pes: usize,
     pub(super) slots: usize,
     /// The bytes for bodies in one ring.
@@ -27,14 +27,13 @@ pub struct Layout {
     /// The longest message that is sent eagerly.
     pub eager_limit: usize,
     /// Whether stores may stand in for ops where the transport allows it.
-    pub is_direct: bool,
+    pub(super) is_direct: bool,
 }
 
 impl Layout {
     /// For a job of `pes` whose transport injects up to `inject_limit` bytes.
-    pub fn new(start: Location, pes: usize, inject_limit: usize) -> Self {
+    pub fn new(pes: usize, inject_limit: usize) -> Self {
         Self::with_sizes(
-            start,
             pes,
             inject_limit,
             1 << (ALL_RINGS / pes).clamp(8 << 10, 256 << 10).ilog2(),
@@ -43,13 +42,8 @@ impl Layout {
     }
 
     /// With rings for `bodies` bytes, which is a power of two from 1 KiB on, and buffers of `buffer_len`.
-    pub fn with_sizes(
-        start: Location,
-        pes: usize,
-        inject_limit: usize,
-        bodies: usize,
-        buffer_len: usize,
-    ) -> Self {
+    pub fn with_sizes(pes: usize, inject_limit: usize, bodies: usize, buffer_len: usize) -> Self {
+        let start = Location { segment: Segment::WORLD, offset: 0 };
         let eager_limit = (bodies / 4).min(inject_limit) - EAGER_HEADER;
         Self {
             start,
@@ -62,9 +56,19 @@ impl Layout {
         }
     }
 
+    /// The same at `start`, and not at the start of the heap. If it `is_direct`, stores may stand in for ops.
+    pub fn at(self, start: Location, is_direct: bool) -> Self {
+        Self { start, is_direct, ..self }
+    }
+
     /// How many bytes it takes.
     pub fn bytes(&self) -> usize {
-        (self.ring(self.pes).offset - self.start.offset) as usize
+        (self.range().end - self.range().start) as usize
+    }
+
+    /// Its offsets in the sync segment.
+    pub fn range(&self) -> std::ops::Range<u64> {
+        self.start.offset..self.ring(self.pes).offset
     }
 
     /// How much of a receiver's memory one sender's eager messages on one team may take.

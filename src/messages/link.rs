@@ -30,6 +30,8 @@ pub(super) enum Frame {
     Withdraw([u64; 2]),
     /// The id of a send that its receiver has given up.
     Refuse([u64; 1]),
+    /// The team. A note of its agreement follows.
+    Note([u64; 1]),
 }
 
 impl Frame {
@@ -43,6 +45,7 @@ impl Frame {
             Self::Delivered(_) => (4, &[]),
             Self::Withdraw(words) => (5, words),
             Self::Refuse(words) => (6, words),
+            Self::Note(words) => (7, words),
         }
     }
 
@@ -54,7 +57,8 @@ impl Frame {
             2 => Self::Credit(words(body)),
             3 => Self::Grant(words(body)),
             5 => Self::Withdraw(words(body)),
-            _ => Self::Refuse(words(body)),
+            6 => Self::Refuse(words(body)),
+            _ => Self::Note(words(body)),
         }
     }
 }
@@ -346,6 +350,16 @@ impl Links {
         ring.ends[frame as usize & (layout.slots - 1)] = end;
         ring.sent = Position { frames: frame + 1, bodies: end };
         Ok(true)
+    }
+
+    /// Gives back this PE's ring for `pe`, which has been emptied, and in which nothing can arrive any more.
+    pub(super) fn close(&mut self, transport: &dyn Transport, pe: usize) {
+        self.inbound.retain(|ring| ring.pe != pe);
+        self.known[pe / 64] |= 1 << (pe % 64);
+        self.outbound.get_mut(pe).map(Option::take);
+        let (start, end) = (self.layout.ring(pe), self.layout.ring(pe + 1));
+        // If that fails, the pages only stay.
+        let _ = transport.clear(start.segment, start.offset..end.offset);
     }
 
     /// Begins a poll.

@@ -7,16 +7,20 @@
 //! - A short message travels *eagerly*, inside a frame, and waits in private memory for its receive. The sender's credit
 //!   bounds that memory, for each team apart.
 //! - Any other message is only *offered*. Its data moves once a receive has matched it (`rendezvous`).
+//! - The rings also carry the notes of the `agreement` by which a team outlives a lost member.
 
+mod agreement;
 mod layout;
 mod link;
 mod matching;
 mod rendezvous;
 
+pub use agreement::{Decision, Survivors, Vote};
 pub use layout::Layout;
 pub use matching::{Destination, Envelope, Filter, Message};
 
 use crate::error::Result;
+use agreement::{Agreement, Note};
 use isomem_core::{Bytes, Completion, ContextId, Transport, Window};
 use link::{Frame, Links};
 use matching::{Arrival, Body, Receive, TeamQueues};
@@ -83,12 +87,16 @@ enum Queued {
     /// The message of the send with this id.
     Message(u64),
     Piece(Piece),
+    /// For the agreements of this team.
+    Note(u64, Box<Note>),
 }
 
 /// One PE's side of the protocol. Every call must be given the same transport.
 pub struct Engine {
     links: Links,
     teams: Table<TeamQueues>,
+    /// By team. One outlives its team here, since other members may still ask.
+    agreements: Table<Agreement>,
     sends: Table<Outgoing>,
     receives: Table<Receive>,
     /// By PE. None is empty.
@@ -109,10 +117,11 @@ unsafe impl Send for Engine {}
 impl Engine {
     /// The memory of `layout` is zero on every PE.
     pub fn new(layout: Layout, pe: usize) -> Self {
-        let (teams, sends, receives, queues, streams, grants) = Default::default();
+        let (teams, agreements, sends, receives, queues, streams, grants) = Default::default();
         Self {
             links: Links::new(layout, pe),
             teams,
+            agreements,
             sends,
             receives,
             queues,
@@ -180,6 +189,7 @@ impl Engine {
             Frame::Delivered(token) => self.note_delivered(memory, token),
             Frame::Withdraw([team, id]) => self.note_withdrawn(pe, team, id),
             Frame::Refuse([id]) => self.note_refused(id),
+            Frame::Note([team]) => self.hear_note(pe, team, &payload),
         }
     }
 
@@ -219,6 +229,7 @@ impl Engine {
             }
             Queued::Message(id) => (id, self.announce(transport, id)),
             Queued::Piece(piece) => (piece.id, self.deliver(transport, piece)),
+            Queued::Note(team, ref note) => (0, self.send_note(transport, pe, team, note)),
         };
         let failure = match sent {
             Ok(true) => return true,
@@ -351,6 +362,12 @@ impl Engine {
             self.flush(transport);
         }
         send.lent
+    }
+
+    /// Handles the last frames of `pe`, which has been isolated, and gives back the memory that they came through.
+    pub fn disconnect(&mut self, transport: &dyn Transport, pe: usize) {
+        self.poll(transport);
+        self.links.close(transport, pe);
     }
 
     /// Takes messages for a team whose key has [`DROPPABLE`], from now until it is forgotten.

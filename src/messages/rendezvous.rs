@@ -71,6 +71,9 @@ impl From<Piece> for [u64; 6] {
 impl Engine {
     /// Asks for as many pieces as there are places for.
     pub(super) fn grant(&mut self, transport: &dyn Transport) {
+        if !self.streams.is_empty() && transport.departures().all > 0 {
+            self.revoke_buffers(transport);
+        }
         let mut index = 0;
         while let Some(&id) = self.streams.get(index) {
             match self.grant_piece(transport, id) {
@@ -79,6 +82,18 @@ impl Engine {
                 Some(false) if self.free_buffers.is_empty() || index == MOST_PASSED => break,
                 Some(false) => index += 1,
                 None => _ = self.streams.remove(index),
+            }
+        }
+    }
+
+    /// Takes back the buffers of the PEs that can no longer write, and whose last pieces no receive waits for.
+    fn revoke_buffers(&mut self, transport: &dyn Transport) {
+        for grant in self.grants.iter_mut().flatten() {
+            if grant.buffer.is_some()
+                && !self.receives.contains_key(&grant.receive)
+                && transport.is_isolated(grant.pe)
+            {
+                self.free_buffers.extend(grant.buffer.take());
             }
         }
     }
@@ -98,7 +113,7 @@ impl Engine {
             }
             None => {
                 let Some(buffer) = self.free_buffers.pop() else {
-                    // A PE that was taken for dead may still write, so its buffers are never used again.
+                    // A PE that was taken for dead may still write, so its buffers stay out of use until it is isolated.
                     let Some(lost) =
                         holders().map(|grant| transport.gone(grant.pe)).reduce(Option::and)?
                     else {

@@ -268,7 +268,8 @@ impl Streams {
             .iter()
             .filter_map(|stream| stream.unreported.take());
         // A put on the direct path does not notice that its target has died.
-        let first = failures.reduce(|first, _| first).or(self.runtime.alarm().map(Failure::from));
+        let first =
+            failures.reduce(|first, _| first).or(self.runtime.any_failure().map(Failure::from));
         Poll::Ready(first.map_or(Ok(()), Err))
     }
 

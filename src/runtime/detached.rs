@@ -1,7 +1,7 @@
 //! Ops whose handles have been dropped, and their errors, which a later quiet or barrier reports.
 
 use super::{Runtime, Wait, lock};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use isomem_core::ContextId;
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Mutex;
@@ -28,8 +28,9 @@ struct State {
     /// The serial numbers of the collectives, which the progress thread runs.
     collectives: BTreeSet<u64>,
     next_serial: u64,
-    /// The first error of each context. Any quiet reports one that has no context.
-    errors: HashMap<Option<ContextId>, (u64, Error)>,
+    /// The first error of each context. Any quiet reports one that has no context. An error that says that a peer has gone
+    /// is kept apart, under `true`, since a shrink forgets it.
+    errors: HashMap<(Option<ContextId>, bool), (u64, Error)>,
 }
 
 impl State {
@@ -44,7 +45,15 @@ impl State {
 
     fn keep_error(&mut self, context: Option<ContextId>, error: Error) {
         let serial = self.serial();
-        self.errors.entry(context).or_insert((serial, error));
+        let is_about_peer = matches!(error.kind(), ErrorKind::PeerFailed | ErrorKind::PeerLeft);
+        self.errors.entry((context, is_about_peer)).or_insert((serial, error));
+    }
+
+    /// Takes the errors of the contexts that `covers` picks, and gives the first.
+    fn take_errors(&mut self, covers: impl Fn(Option<ContextId>) -> bool) -> Option<Error> {
+        let taken =
+            self.errors.extract_if(|&(context, _), _| covers(context)).map(|(_, kept)| kept);
+        taken.min_by_key(|&(serial, _)| serial).map(|(_, error)| error)
     }
 
     /// Frees the transfers that have ended, and keeps their errors.
@@ -108,6 +117,14 @@ impl Runtime {
         self.change_detached(|state| state.keep_error(context, error));
     }
 
+    /// Forgets that ops have failed because their targets had gone.
+    pub(super) fn forget_errors_about_peers(&self) {
+        self.change_detached(|state| {
+            state.collect();
+            state.errors.retain(|&(_, is_about_peer), _| !is_about_peer);
+        });
+    }
+
     /// Blocks until the collectives that have been detached so far have ended. Returns whether there were any.
     pub(super) fn await_detached_collectives(&self, wait: Wait<'_>) -> Result<bool> {
         let Some(&last) = lock(&self.detached.state).collectives.last() else { return Ok(false) };
@@ -123,12 +140,12 @@ impl Runtime {
             state.collect();
             let first = match context {
                 _ if state.errors.is_empty() => None,
-                Some(_) => state.errors.remove(&context).or_else(|| state.errors.remove(&None)),
-                None => std::mem::take(&mut state.errors)
-                    .into_values()
-                    .min_by_key(|&(serial, _)| serial),
+                Some(_) => state
+                    .take_errors(|it| it == context)
+                    .or_else(|| state.take_errors(|it| it.is_none())),
+                None => state.take_errors(|_| true),
             };
-            first.map_or(Ok(()), |(_, error)| Err(error))
+            first.map_or(Ok(()), Err)
         })
     }
 }

@@ -11,6 +11,8 @@ pub(crate) struct ProcessHooks {
     pub(crate) exit: Option<fn(i32) -> !>,
     /// Says that a PE has left its job.
     pub(crate) has_left: fn(RuntimeId),
+    /// Says that a PE goes on without some that have failed, and whether it is the first of those that do.
+    pub(crate) has_lost: fn(RuntimeId, &[usize], bool),
     /// Makes the process leave its jobs at exit before the libraries that it has loaded so far shut down.
     #[cfg(feature = "gpu")]
     pub(crate) leave_first_at_exit: fn(),

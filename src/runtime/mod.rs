@@ -12,6 +12,7 @@ mod exit;
 mod handle;
 mod handler_timer;
 mod in_flight;
+mod losses;
 mod messaging;
 mod monitor;
 mod quiet;
@@ -44,6 +45,7 @@ use detached::Detached;
 use isomem_core::collective::{Tuning, Vectors};
 use isomem_core::process::ForkGeneration;
 use isomem_core::{Segment, Transport};
+use losses::Losses;
 use messaging::Messaging;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
@@ -77,6 +79,8 @@ pub(crate) struct RuntimeConfig {
     pub(crate) is_recorded: bool,
     /// How long a wait lasts before the monitor watches it.
     pub(crate) watch_after: Duration,
+    /// Whether the job is to go on when it loses a PE.
+    pub(crate) keeps_going: bool,
     /// The same on all PEs of the job, and on no other.
     pub(crate) job: u64,
     pub(crate) process: ProcessHooks,
@@ -100,6 +104,7 @@ pub(crate) struct Runtime {
     slow_quiet_reasons: AtomicUsize,
     background: Background,
     detached: Detached,
+    losses: Losses,
     has_left: AtomicBool,
     /// Counts what happens on this PE that could end a wait. Deadlock detection looks for it to stand still.
     epoch: AtomicU64,
@@ -138,6 +143,7 @@ impl Runtime {
             slow_quiet_reasons: AtomicUsize::new(usize::from(!all_direct)),
             background: Background::default(),
             detached: Detached::default(),
+            losses: Losses::default(),
             has_left: AtomicBool::new(false),
             epoch: AtomicU64::new(1),
             devices: AtomicUsize::new(0),

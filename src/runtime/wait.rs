@@ -199,7 +199,7 @@ impl Runtime {
     pub(crate) fn drive(&self) -> bool {
         !self.fork_generation.is_inherited()
             && self.transport.progress()
-                | (self.has_message_ops() && self.drive_messages())
+                | ((self.has_message_ops() || self.has_agreed()) && self.drive_messages())
                 | (self.has_background_tasks() && self.sweep())
     }
 
@@ -234,16 +234,6 @@ impl Runtime {
         if is_waiting && !self.fork_generation.is_inherited() {
             self.transport.progress();
         }
-    }
-
-    /// The error for a wait that any PE could end, once some PE has failed. It is also an error once this PE has
-    /// left, since it then receives nothing more.
-    pub(crate) fn alarm(&self) -> Option<isomem_core::Error> {
-        if let Err(in_child) = self.fork_generation.check() {
-            return Some(in_child);
-        }
-        let failure = self.transport.alarm().map(|(pe, state)| state.error(pe));
-        failure.or_else(|| self.transport.gone(self.transport.pe()))
     }
 
     /// An error if nobody is left who could write a word: no other PE, nothing else in this process, and no op that

@@ -3,7 +3,7 @@
 use super::Team;
 use super::collective_context::CollectiveContext;
 use crate::error::Result;
-use crate::memory::{Block, Region, Request, Shared};
+use crate::memory::{Block, Hazard, Region, Request, Shared, TeamState};
 use crate::runtime::{self, Site};
 use isomem_core::Element;
 use isomem_core::collective::{Call, ElementType, Max, Name, PAD_LEN};
@@ -13,6 +13,21 @@ use std::sync::Arc;
 const LARGE_REGION: usize = 1 << 20;
 
 pub(super) const PAD: Request = Request::of_library(PAD_LEN);
+
+/// A block that this member has proposed. If the agreement fails here, a peer may still have seen it succeed and be writing
+/// there, so dropping this quarantines the block.
+struct Proposed<'a>(Option<Block>, &'a TeamState);
+
+impl Drop for Proposed<'_> {
+    fn drop(&mut self) {
+        if let Some(block) = self.0.take() {
+            self.1
+                .allocations
+                .enter(block.unconfirmed(), None)
+                .quarantine(Hazard::collective(self.1));
+        }
+    }
+}
 
 impl CollectiveContext<'_> {
     /// Takes a block at the same offset on every member.
@@ -33,11 +48,14 @@ impl CollectiveContext<'_> {
                 Err(error) => return self.refuse(call, error.kind(), error).await,
             };
             let offset = block.location().offset;
+            let mut proposed = Proposed(Some(block), self.team);
             let verdict = self.core.agree(call, [offset, !offset], u64::max).await;
+            if let (Err(cause), None) = (verdict, self.core.explanation()) {
+                return Err(cause);
+            }
+            let block = proposed.0.take().expect("it was just put there");
             match verdict {
                 Ok([highest, not_lowest]) if highest == !not_lowest => return Ok(block),
-                // A peer may have seen the agreement and be writing here, so the block stays taken.
-                Err(cause) if self.core.explanation().is_none() => return Err(cause),
                 _ => heaps.give_back_untouched(block),
             }
             [floor, _] = verdict?;
@@ -143,7 +161,7 @@ impl Team {
             const FREE: Name = Name::new("free");
             context.surrender(FREE, &shared).await?;
             let serial = shared.region.allocation.iter().map(|allocation| allocation.serial);
-            self.inner.allocations.free(serial, &self.inner.heaps);
+            self.inner.allocations.free(serial, &self.inner.heaps, &[]);
             if shared.allocated_len * size_of::<T>() >= LARGE_REGION {
                 context.core.agree(&Call::new(FREE), [], u64::max).await?;
             }

@@ -5,6 +5,7 @@ use crate::memory::TableStatus;
 use crate::runtime::{EVERYTHING, LIBRARY};
 use isomem_core::collective::{And, Call, Keep, Name};
 use isomem_core::{QuietScope, Result, racy};
+use std::collections::BTreeSet;
 use std::future::poll_fn;
 
 pub(super) const BARRIER: Call<'static> = Call::new(Name::new("barrier"));
@@ -51,7 +52,7 @@ impl CollectiveContext<'_> {
     }
 
     #[inline]
-    async fn meet(&mut self, call: &Call<'_>) -> Result<()> {
+    pub(super) async fn meet(&mut self, call: &Call<'_>) -> Result<()> {
         fence_after_ticket();
         let own = self.team.allocations.status();
         // A block that is retired from here on may be read by a peer after this barrier.
@@ -75,11 +76,19 @@ impl CollectiveContext<'_> {
                 table.set_status(TableStatus::RETIRED_OWN, true);
             }
         }
-        let mut candidates = if status.is_worth_comparing() {
-            table.take_newly_released()
-        } else {
-            Default::default()
-        };
+        let mut candidates = BTreeSet::new();
+        if status.is_worth_comparing() {
+            candidates.extend(
+                table
+                    .take_newly_released()
+                    .into_iter()
+                    .map(|serial| [self.team.message_key, serial]),
+            );
+        }
+        if status.contains(TableStatus::ORPHANS) {
+            table.set_status(TableStatus::ORPHANS, false);
+            candidates.extend(heaps.tables.released_orphans(&*self.team.runtime.transport));
+        }
         loop {
             let bid = (candidates.len() as u64) << RANK_BITS | self.core.rank() as u64;
             let [best] = self.core.agree(&RECLAIM, [bid], u64::max).await?;
@@ -88,18 +97,18 @@ impl CollectiveContext<'_> {
             if count == 0 {
                 return Ok(());
             }
-            let mut serials = Vec::from_iter(candidates.iter().copied());
-            serials.resize(count, 0);
-            self.broadcast(&mut serials, proposer).await?;
-            serials.iter().for_each(|serial| _ = candidates.remove(serial));
+            let mut entries = Vec::from_iter(candidates.iter().copied());
+            entries.resize(count, [0; 2]);
+            self.broadcast(&mut entries, proposer).await?;
+            entries.iter().for_each(|entry| _ = candidates.remove(entry));
 
             // The marks come first: an op on a marked region was started before them, so the drains cover it.
-            let mut marks = table.marks(&serials);
+            let mut marks = heaps.tables.marks(&entries);
             self.drain(EVERYTHING).await;
             self.drain(LIBRARY).await;
             self.reduce(&mut marks, And, Keep::All).await?;
-            let by_all = serials.into_iter().zip(marks).filter(|&(_, mark)| mark == 1);
-            table.free(by_all.map(|(serial, _)| serial), heaps);
+            let by_all = entries.into_iter().zip(marks).filter(|&(_, mark)| mark == 1);
+            self.team.free(&Vec::from_iter(by_all.map(|(entry, _)| entry)));
         }
     }
 }

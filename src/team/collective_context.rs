@@ -2,7 +2,7 @@
 
 use crate::error::{Error, ErrorKind};
 use crate::memory::buffer::sealed::{Pair, Readable, Writable};
-use crate::memory::{Allocation, Operand, TeamState};
+use crate::memory::{Allocation, Hazard, Operand, TeamState};
 use isomem_core::collective::{
     Call, Collectives, ElementType, Exchange, Input, Keep, Name, Output, Reduce, Reducer, Scan,
 };
@@ -18,15 +18,18 @@ pub(super) struct CollectiveContext<'a> {
 }
 
 /// Quarantines the regions that peers were allowed to reach, unless the collective ends in good order.
-struct Exposure<'a>([Option<&'a Allocation>; 2]);
+struct Exposure<'a>([Option<&'a Allocation>; 2], &'a TeamState);
 
 impl Drop for Exposure<'_> {
     fn drop(&mut self) {
-        self.0.into_iter().flatten().for_each(Allocation::quarantine);
+        self.0
+            .into_iter()
+            .flatten()
+            .for_each(|allocation| allocation.quarantine(Hazard::collective(self.1)));
     }
 }
 
-impl CollectiveContext<'_> {
+impl<'a> CollectiveContext<'a> {
     /// The user's error for `cause`. The team is abandoned unless every member got the same.
     #[cold]
     pub(super) async fn fail(&mut self, cause: isomem_core::Error) -> Error {
@@ -62,12 +65,15 @@ impl CollectiveContext<'_> {
         &self,
         input: Operand<'b, Bytes<'b>>,
         output: Operand<'b, Window<'b>>,
-    ) -> (Input<'b>, Output<'b>, Exposure<'b>) {
+    ) -> (Input<'b>, Output<'b>, Exposure<'b>)
+    where
+        'a: 'b,
+    {
         let ((source, read), (destination, written)) = (self.home(&input), self.home(&output));
         (
             Input { bytes: input.memory, home: source },
             Output { window: output.memory, home: destination },
-            Exposure([read, written]),
+            Exposure([read, written], self.team),
         )
     }
 

@@ -1,11 +1,12 @@
 //! How a PE leaves its job: in good order, from a signal handler, with an error, or by ending the whole job.
 
 use super::World;
-use crate::error::Result;
-use crate::runtime::{self, EVERYTHING, HandlerTimer, lock};
-use isomem_core::PeState;
+use crate::error::{Error, ErrorKind, Result};
+use crate::runtime::{self, Awaited, EVERYTHING, HandlerTimer, Wait, WaitTarget, lock};
 use isomem_core::collective::{Call, Name};
 use isomem_core::process::{blocks_a_signal, in_signal_handler, notify};
+use isomem_core::{FailureWatch, PeState};
+use std::task::Poll;
 use std::time::Duration;
 
 /// The status of a process whose op failed with nobody to tell, or that could not leave its job.
@@ -28,7 +29,8 @@ impl Departure {
 
 impl World {
     /// Leaves the job: closes this PE's rings, completes its ops, and waits for the others to leave too. Meanwhile they can
-    /// still reach its memory. A peer that is in another collective gets an error, as does this PE.
+    /// still reach its memory. A peer that is in another collective gets an error, as does this PE. After a
+    /// [shrink](super::Team::shrink), or with `ISOMEM_KEEP_GOING`, it does not wait for lost PEs, and they are no error.
     ///
     /// [`init`](crate::init) can then start afresh. The old job's threads have ended, and its memory and descriptors are
     /// gone once its last value is dropped. In a forked child it does nothing.
@@ -83,9 +85,8 @@ impl World {
             self.leave_in_order().ops
         };
         // The peers may have been interrupted in any call. One that goes on gets an error of its own.
-        let is_about_peers = |error: &crate::error::Error| {
-            error.pe().is_some_and(|pe| runtime.transport.gone(pe).is_some())
-        };
+        let is_about_peers =
+            |error: &Error| error.pe().is_some_and(|pe| runtime.transport.gone(pe).is_some());
         Departure {
             ops: ops.or_else(|error| if is_about_peers(&error) { Ok(()) } else { Err(error) }),
             final_barrier: Ok(()),
@@ -123,13 +124,38 @@ impl World {
             runtime.report_unreceived();
         }
         let gather = |mine: &[u8], all: &mut [u8]| self.gather(mine, all, 0).map(drop);
-        let final_barrier = met.and_then(|[]| runtime.monitor.summarize(runtime, &gather));
+        let final_barrier = match met {
+            Ok([]) => runtime.monitor.summarize(runtime, &gather),
+            Err(error) => self.meet_survivors(leaving, error),
+        };
 
         // Peers hear of the collectives that end here before they hear that this PE has left.
         runtime.stop_background();
         runtime.drain_messages(None);
         runtime.shut_down(PeState::Left);
         Departure { ops, final_barrier }
+    }
+
+    /// Stands in for a final barrier that has failed with `error`, in a job that goes on after a loss.
+    fn meet_survivors(&self, call: runtime::Call, error: Error) -> Result<()> {
+        let (runtime, transport) = (self.runtime(), &self.runtime().transport);
+        let is_about_peers = matches!(
+            error.kind(),
+            ErrorKind::PeerFailed | ErrorKind::PeerLeft | ErrorKind::Poisoned
+        );
+        if !(is_about_peers && runtime.has_outlived_a_loss()) {
+            return Err(error);
+        }
+        let target = || WaitTarget {
+            call,
+            awaited: Awaited::Other("for the survivors to leave".into(), None),
+        };
+        let (mut pes, watch) = ((0..self.size()).peekable(), FailureWatch::default());
+        runtime.block(Wait::on(&target).within(self.timeout), &mut || {
+            runtime.failure_among(&watch, std::iter::empty()).map_or(Ok(()), Err)?;
+            while pes.next_if(|&pe| transport.state(pe) != PeState::Running).is_some() {}
+            if pes.peek().is_none() { Poll::Ready(Ok(())) } else { Poll::Pending }
+        })
     }
 
     /// Tells the others that this PE has gone, unless it had left already.

@@ -6,9 +6,11 @@ mod bytes;
 mod collective_context;
 mod collectives;
 mod context;
+mod eviction;
 mod leaving;
 mod phases;
 mod receive;
+mod recovery;
 mod send;
 mod shortcut;
 mod split;
@@ -43,7 +45,7 @@ use std::time::Duration;
 /// different teams are independent, and may run on different threads.
 ///
 /// After any other failure, a timeout included, the team is *poisoned*: its collectives fail at once. Other
-/// teams, and one-sided ops on any region, still work.
+/// teams, and one-sided ops on any region, still work, and [`shrink`](Self::shrink) makes a new team of its survivors.
 ///
 /// Clones are the same team. Dropping the last does not communicate; see [`destroy`](Self::destroy).
 ///
@@ -115,7 +117,7 @@ impl Team {
     /// Its [contexts](crate::Context) inherit that.
     ///
     /// After a quiet, the ops go on. A collective poisons the team. A slow peer may still reach symmetric buffers of the call, so those are
-    /// quarantined: they are never unshared, freed or reused. Plain slices are safe to use at once, though
+    /// quarantined: they are never unshared, and are reused only after the team has been shrunk or reclaimed. Plain slices are safe to use at once, though
     /// they may be partly written.
     #[must_use]
     pub fn with_timeout(&self, timeout: Duration) -> Self {

@@ -1,10 +1,10 @@
 //! Receiving messages on a team.
 
-use super::send::Lent;
+use super::send::{Lent, withdrawal};
 use super::{Nonblocking, Team};
 use crate::error::{Error, ErrorKind, Result};
 use crate::memory::buffer::{BorrowedTarget, Target};
-use crate::memory::{Operand, Region, TeamState};
+use crate::memory::{Hazard, Operand, Region, TeamState};
 use crate::messages::{Destination, Envelope, Filter, Message};
 use crate::runtime::{Awaited, Call, Handle, Kind, WaitTarget};
 use isomem_core::{ContextId, Window};
@@ -59,9 +59,13 @@ impl Receiving {
         );
         let outcome = runtime.with_messages(|engine, transport| {
             engine.poll(transport);
-            engine
-                .take_receive(self.id)
-                .or(failure.filter(|_| engine.sender_of(self.id) == sender).map(Err))
+            engine.take_receive(self.id).or_else(|| match engine.sender_of(self.id) {
+                now if now != sender => None,
+                Some(_) => failure.map(Err),
+                None => failure
+                    .or_else(|| withdrawal(engine, transport, &self.team, self.from))
+                    .map(Err),
+            })
         });
         self.has_ended = outcome.is_some();
         outcome.map_or(Poll::Pending, Poll::Ready)
@@ -77,9 +81,12 @@ impl Drop for Receiving {
         let (sender, lost) = runtime.with_messages(|engine, transport| {
             (engine.sender_of(self.id), engine.cancel_receive(transport, self.id))
         });
-        if let (Some(_), Some(region)) = (sender, self.region) {
+        if let (Some(sender), Some(region)) = (sender, self.region) {
             // SAFETY: the buffer, which holds its region, outlives `self`.
-            unsafe { &*region }.allocation.iter().for_each(|allocation| allocation.quarantine());
+            unsafe { &*region }
+                .allocation
+                .iter()
+                .for_each(|allocation| allocation.quarantine(Hazard::Sender(sender)));
         }
         if let Some(Envelope { from, tag, .. }) = lost.filter(|_| !self.has_ended) {
             let message =
@@ -118,17 +125,10 @@ impl<'a> Buffer<'a> {
 
 /// Why no more messages will come from the member `from`, or why a wait for any member's is in vain.
 fn cannot_receive(team: &TeamState, from: Option<usize>) -> Option<Error> {
-    let (runtime, transport) = (&team.runtime, &team.runtime.transport);
-    if let Some(from) = from {
-        return runtime.cannot_take_part(team.members[from] as usize);
+    match from {
+        Some(from) => team.runtime.cannot_take_part(team.members[from] as usize),
+        None => team.failure().map(Error::from),
     }
-    runtime.alarm()?;
-    let has_failed = |&pe: &usize| pe == transport.pe() || transport.state(pe).is_alarming();
-    team.members
-        .iter()
-        .map(|&pe| pe as usize)
-        .filter(has_failed)
-        .find_map(|pe| runtime.cannot_take_part(pe))
 }
 
 fn target(call: Call, team: &TeamState, Filter { from, tag, .. }: Filter) -> WaitTarget {
@@ -281,11 +281,17 @@ impl Team {
         let posted = runtime.with_messages(|engine, transport| {
             engine.poll(transport);
             // SAFETY: there is no destination.
-            engine.probe(filter).map(|_| unsafe { engine.post(transport, filter, None) })
+            let posted =
+                engine.probe(filter).map(|_| unsafe { engine.post(transport, filter, None) });
+            posted
+                .ok_or_else(|| failure.or_else(|| withdrawal(engine, transport, &self.inner, from)))
         });
-        let Some(id) = posted else {
-            runtime.follow_global_exit();
-            return failure.map_or(Ok(None), Err);
+        let id = match posted {
+            Ok(id) => id,
+            Err(failure) => {
+                runtime.follow_global_exit();
+                return failure.map_or(Ok(None), Err);
+            }
         };
         let mut receiving =
             Receiving { team: self.inner.clone(), from, id, region: None, has_ended: false };
@@ -348,6 +354,8 @@ impl Team {
                         {
                             return Poll::Ready(Ok(found));
                         }
+                        let failure =
+                            failure.or_else(|| withdrawal(engine, transport, &self.inner, from));
                         failure.map_or(Poll::Pending, |error| Poll::Ready(Err(error)))
                     })
                 },

@@ -4,15 +4,17 @@ use super::{Nonblocking, Team};
 use crate::error::{Error, ErrorKind, Result};
 use crate::memory::TeamState;
 use crate::memory::buffer::Source;
-use crate::messages::Route;
+use crate::messages::{Engine, Route};
 use crate::runtime::{Awaited, Call, Handle, Runtime, TeamKey, Wait, WaitTarget};
-use isomem_core::{Bytes, Completion, ContextId, PeState, QuietScope};
+use isomem_core::{Bytes, Completion, ContextId, PeState, QuietScope, Transport};
 use std::sync::Arc;
 use std::task::Poll;
 
 /// A send under way, which has the data of `buffer` or of its caller. Dropping it gives the send up.
 struct Sending<B: Send + 'static> {
     team: Arc<TeamState>,
+    /// The receiver, numbered in the team.
+    to: usize,
     route: Route,
     id: u64,
     buffer: Option<Lent<B>>,
@@ -28,7 +30,9 @@ impl<B: Send> Sending<B> {
             match (engine.take_send(self.id), failure) {
                 (Some(outcome), _) => Poll::Ready(outcome),
                 (None, Some(error)) if !engine.has_left(self.id) => Poll::Ready(Err(error)),
-                (None, _) => Poll::Pending,
+                (None, _) if engine.is_send_matched(self.id) => Poll::Pending,
+                (None, _) => withdrawal(engine, transport, &self.team, Some(self.to))
+                    .map_or(Poll::Pending, |error| Poll::Ready(Err(error))),
             }
         })
     }
@@ -72,6 +76,20 @@ impl Runtime {
         let gone = transport.gone(pe).or_else(|| transport.gone(transport.pe()));
         gone.or_else(|| is_leaving().then(|| PeState::Leaving.error(pe))).map(Error::from)
     }
+}
+
+/// The error for a wait on the member `rank`, or on any, if that one has turned to recovery or revoked the team.
+#[inline]
+pub(super) fn withdrawal(
+    engine: &mut Engine,
+    transport: &dyn Transport,
+    team: &TeamState,
+    rank: Option<usize>,
+) -> Option<Error> {
+    let awaited = rank.map(|rank| team.members[rank] as usize);
+    let pe = engine.withdrawn_member(transport, team.message_key, awaited)?;
+    let message = format_args!("PE {pe} is recovering from a failure, or has revoked the team");
+    Some(Error::new(ErrorKind::Poisoned, message).about(pe))
 }
 
 fn target(call: Call, rank: usize, route: Route) -> WaitTarget {
@@ -129,7 +147,7 @@ impl Team {
         let id = runtime.with_messages(|engine, transport| unsafe {
             engine.start_send(transport, route, data)
         });
-        let sending = Sending::<()> { team: self.inner.clone(), route, id, buffer: None };
+        let sending = Sending::<()> { team: self.inner.clone(), to: pe, route, id, buffer: None };
         // A send that has not been matched has lent nothing.
         let withdraw = || {
             runtime.with_messages(|engine, transport| {
@@ -230,7 +248,7 @@ impl Nonblocking<'_> {
             let id = runtime.with_messages(|engine, transport| {
                 engine.start_send(transport, route, (*buffer.0).read().memory)
             });
-            Sending { team: team.inner.clone(), route, id, buffer: Some(buffer) }
+            Sending { team: team.inner.clone(), to: pe, route, id, buffer: Some(buffer) }
         };
         Handle::collective(runtime, target(call, pe, route), (&Arc::default(), 0), move || {
             sending

@@ -7,7 +7,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::memory::{Heaps, Origin, TeamState};
 use crate::messages::{Engine, Filter, LIBRARY_TEAM, Route};
 use crate::runtime::{Awaited, Call, Runtime, TeamKey, Wait, WaitTarget, lock};
-use isomem_core::{Bytes, PeState, Transport};
+use isomem_core::{Bytes, FailureWatch, PeState, Transport};
 use std::collections::HashMap;
 use std::future::poll_fn;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -21,6 +21,9 @@ const AGREED: u64 = 1 << 63;
 const NO_ROOM: u64 = GONE - 1;
 /// Set in an answer that names a member who has left instead of proposing.
 const GONE: u64 = 1 << 62;
+
+/// Says whether a member has failed.
+type Failure<'a> = &'a (dyn Fn() -> Option<isomem_core::Error> + Sync);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Key {
@@ -119,13 +122,15 @@ impl Runtime {
     /// The highest proposal, with [`AGREED`] if there was no other.
     async fn compare(&self, me: usize, members: &[u32], topic: u64, proposal: u64) -> Result<u64> {
         let (first, others) = (members[0] as usize, &members[1..]);
+        let watch = FailureWatch::default();
+        let failure = &|| self.failure_among(&watch, members.iter().map(|&pe| pe as usize));
         if me != first {
-            self.send_word(first, topic, proposal).await?;
-            return self.receive_word(first, topic).await;
+            self.send_word(first, topic, proposal, failure).await?;
+            return self.receive_word(first, topic, failure).await;
         }
         let (mut highest, mut agreed) = (proposal, AGREED);
         for &pe in others {
-            let theirs = match self.receive_word(pe as usize, topic).await {
+            let theirs = match self.receive_word(pe as usize, topic, failure).await {
                 // The others watch only this member, so they must be told.
                 Err(error) if error.kind() == ErrorKind::PeerLeft => GONE | u64::from(pe),
                 theirs => theirs?,
@@ -134,38 +139,39 @@ impl Runtime {
         }
         for &pe in others {
             // One that has gone by now shows in the team's first collective.
-            let _ = self.send_word(pe as usize, topic, highest | agreed).await;
+            let _ = self.send_word(pe as usize, topic, highest | agreed, failure).await;
         }
         Ok(highest | agreed)
     }
 
-    async fn send_word(&self, pe: usize, tag: u64, word: u64) -> Result<()> {
+    async fn send_word(&self, pe: usize, tag: u64, word: u64, failure: Failure<'_>) -> Result<()> {
         let route = Route { pe, team: LIBRARY_TEAM, rank: self.transport.pe(), tag };
-        self.exchange_with(pe, |engine, transport| {
+        self.exchange_with(pe, failure, |engine, transport| {
             Ok(engine.try_send(transport, route, Bytes::of(&[word]))?.then_some(()))
         })
         .await
     }
 
-    async fn receive_word(&self, pe: usize, tag: u64) -> Result<u64> {
+    async fn receive_word(&self, pe: usize, tag: u64, failure: Failure<'_>) -> Result<u64> {
         let filter = Filter { team: LIBRARY_TEAM, from: Some(pe), tag: Some(tag) };
         let (_, bytes) = self
-            .exchange_with(pe, |engine, transport| {
+            .exchange_with(pe, failure, |engine, transport| {
                 engine.receive_eager(transport, filter, None).transpose()
             })
             .await?;
         Ok(u64::from_ne_bytes(bytes.try_into().expect("a word was sent")))
     }
 
-    /// Repeats `attempt` until it gives something, `pe` has left, or any PE has failed.
+    /// Repeats `attempt` until it gives something, `pe` has left, or there is a `failure`.
     async fn exchange_with<R>(
         &self,
         pe: usize,
+        failure: Failure<'_>,
         attempt: impl Fn(&mut Engine, &dyn Transport) -> Result<Option<R>>,
     ) -> Result<R> {
         poll_fn(|_| {
             // Read first: the peer may send and then leave.
-            let failure = self.alarm().map(Error::from).or_else(|| self.cannot_take_part(pe));
+            let failure = failure().map(Error::from).or_else(|| self.cannot_take_part(pe));
             let outcome = self.with_messages(|engine, transport| {
                 engine.poll(transport);
                 attempt(engine, transport)

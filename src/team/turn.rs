@@ -17,8 +17,8 @@ use std::sync::Arc;
 use std::task::{Context, Poll, Waker};
 use std::time::{Duration, Instant};
 
-/// How long a collective goes on after any PE has exited with an error, or a member has left in any way. That
-/// PE may have done its part, and the collective may be about to give the same error here.
+/// How long a collective goes on after a member has exited with an error, or has left in any way. That
+/// member may have done its part, and the collective may be about to give the same error here.
 const FAILURE_GRACE: Duration = Duration::from_millis(500);
 
 const GIVEN_UP: isomem_core::Error =
@@ -50,9 +50,12 @@ impl<'a> FailureCheck<'a> {
                 runtime.end_epoch();
             }
         }
-        match runtime.alarm().or_else(|| runtime.transport.gone(members[self.watched] as usize)) {
+        match self.team.failure().or_else(|| runtime.transport.gone(members[self.watched] as usize))
+        {
             None => self.watched = (self.watched + 1) % members.len(),
             Some(error) => {
+                // This wait will end by itself, so it is no part of a deadlock.
+                runtime.end_epoch();
                 if self.first_seen.get_or_insert_with(Instant::now).elapsed() > FAILURE_GRACE {
                     return Poll::Ready(error);
                 }

@@ -344,5 +344,5 @@ unsafe impl Transport for Wrapper {
 }
 
 impl isomem_core::Membership for Wrapper {
-    crate::forward_to_inner!(announce, state, alarm);
+    crate::forward_to_inner!(membership);
 }

@@ -74,7 +74,7 @@ unsafe impl Transport for Counted {
 }
 
 impl Membership for Counted {
-    forward_to_inner!(announce, state, alarm);
+    forward_to_inner!(membership);
 }
 
 fn counted(hides_peers: bool) -> Setup {

@@ -25,6 +25,7 @@ mod openshmem;
 mod package;
 mod pypi;
 mod rdma;
+mod recovery;
 mod sanitize;
 mod stress;
 mod test;
@@ -48,6 +49,8 @@ enum Task {
     TestEndpoints(endpoints::Args),
     /// Run libfabric and UCX on real verbs, in an emulated guest with Soft-RoCE.
     TestRdma(rdma::Args),
+    /// Run a solver many times while its PEs are killed at random.
+    TestRecovery(recovery::Args),
     /// Run bare-metal firmware under QEMU, alone and in jobs.
     TestFirmware(firmware::Args),
     /// Run the device suite on every GPU backend and device, or pack it for another machine.
@@ -84,6 +87,7 @@ fn run(task: Task) -> anyhow::Result<()> {
         Task::TestCluster(args) => cluster::run(&sh, &args),
         Task::TestEndpoints(args) => endpoints::run(&sh, &args),
         Task::TestRdma(args) => rdma::run(&sh, &args),
+        Task::TestRecovery(args) => recovery::run(&sh, &args),
         Task::TestFirmware(args) => firmware::run(&sh, &args),
         Task::TestGpu(args) => gpu::run(&sh, &args),
         Task::TestAarch64(args) => aarch64::run(&sh, &args),

@@ -45,6 +45,7 @@ const STEPS: &[Step] = &[
     Step::new("rdma", rdma::test).installing(rdma::install),
     Step::new("instructions", instructions::test).installing(instructions::install),
     Step::new("stress", stress::test).installing(stress::install),
+    Step::new("recovery", crate::recovery::test).installing(network::install),
     Step::new("firmware", firmware::test).installing(firmware::install),
 ];
 

@@ -3,8 +3,9 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 
-use isomem::launch::Launch;
+use isomem::launch::{Launch, parse_duration};
 
 /// Run a program as a job of several PEs on this machine
 #[derive(clap::Args)]
@@ -24,6 +25,12 @@ pub struct Run {
     /// End with each PE's ops and waiting time, and a map of who talks to whom
     #[arg(long)]
     stats: bool,
+    /// Let the other PEs run on when one is lost, and end with their status
+    #[arg(long)]
+    keep_going: bool,
+    /// How long PEs get to exit before they are killed, once the job is to end [default: 1s]
+    #[arg(long, value_name = "TIME", value_parser = time)]
+    grace: Option<Duration>,
     /// The program and its arguments
     #[arg(required = true, trailing_var_arg = true, value_name = "PROGRAM")]
     command: Vec<OsString>,
@@ -39,8 +46,16 @@ impl Run {
         if self.stats {
             launch = launch.env("ISOMEM_STATS", "1");
         }
+        if self.keep_going {
+            launch = launch.keep_going(true);
+        }
+        launch = self.grace.into_iter().fold(launch, Launch::grace);
         Ok(ExitCode::from(launch.tag_output(self.tag).pin(!self.no_pin).run()? as u8))
     }
+}
+
+fn time(text: &str) -> Result<Duration, &'static str> {
+    parse_duration(text).ok_or("it must be seconds, or a time such as 500ms or 5m")
 }
 
 /// Rewrites the traditional `-np`, which clap would read as `-n p`, unless it is the program's.

@@ -54,7 +54,7 @@ pub use error::{Error, ErrorKind, Result};
 pub use handle::HandleState;
 #[cfg(target_has_atomic = "64")]
 pub use membership::{Alarm, AtomicState};
-pub use membership::{Membership, PeState};
+pub use membership::{Departures, FailureWatch, Isolation, Membership, PeState};
 pub use number::{Complex32, Complex64, Element};
 pub use op::{Location, Op, Segment, Signal};
 pub use op_group::{GroupItem, GroupKind, OpGroup};

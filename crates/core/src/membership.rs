@@ -25,10 +25,81 @@ pub trait Membership {
     /// It is cheap: the transport's `progress` and `park` do the looking.
     fn alarm(&self) -> Option<(usize, PeState)>;
 
+    /// Counts that change whenever a [`state`](Self::state) or the [`alarm`](Self::alarm) has got worse. It is as cheap.
+    fn departures(&self) -> Departures;
+
+    /// Makes way for the next failure in the [`alarm`](Self::alarm), since the job has gone on after those so far.
+    fn clear_alarm(&self) {}
+
+    /// Keeps `pe`, which has gone, from changing this PE's memory. Where only the end of its process can, and with `may_kill`,
+    /// it ends that process if the process belongs to the job.
+    fn isolate(&self, _pe: usize, _may_kill: bool) -> Isolation {
+        Isolation::Impossible
+    }
+
+    /// Whether `pe` has gone, and can change this PE's memory no more.
+    fn is_isolated(&self, pe: usize) -> bool {
+        !self.state(pe).is_present() && self.isolate(pe, false) <= Isolation::Excluded
+    }
+
     /// The error for a call that needs `pe`, once that has stopped serving its memory. It names the
     /// job's first failure if there is one, since `pe` may only have followed it.
     fn gone(&self, pe: usize) -> Option<Error> {
         self.state(pe).gone(pe, || self.alarm())
+    }
+}
+
+/// What [`Membership::departures`] gives. Only a change of a count means anything, and zero means none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Departures {
+    /// Of PEs that have stopped running, in any way.
+    pub all: u32,
+    /// Of those whose state [is alarming](PeState::is_alarming).
+    pub failed: u32,
+}
+
+/// What a PE that has gone can still do to this PE's memory, from the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Isolation {
+    /// It is known to run no longer.
+    Ended,
+    /// It may still run, but nothing that it does arrives here.
+    Excluded,
+    /// It may still write, but is not expected to for long.
+    Pending,
+    /// It may write for as long as it runs.
+    Impossible,
+}
+
+/// Finds the failures among some PEs. While there is none, it looks at them only when the job has a new one.
+#[derive(Debug, Default)]
+pub struct FailureWatch(core::sync::atomic::AtomicU32);
+
+impl FailureWatch {
+    /// The PE that has ended the job, or else the worst failure among `pes`. Each call passes the same PEs, or fewer.
+    #[inline]
+    pub fn find(
+        &self,
+        membership: &(impl Membership + ?Sized),
+        pes: impl Iterator<Item = usize>,
+    ) -> Option<(usize, PeState)> {
+        use core::sync::atomic::Ordering::Relaxed;
+        let failed = membership.departures().failed;
+        if failed == self.0.load(Relaxed) {
+            return None;
+        }
+        let alarm = membership.alarm();
+        if let Some((_, PeState::EndedJob(_))) = alarm {
+            return alarm;
+        }
+        let failures =
+            pes.map(|pe| (pe, membership.state(pe))).filter(|(_, state)| state.is_alarming());
+        let worst = failures
+            .max_by_key(|&failure| (failure.1.to_bits() >> TAG_SHIFT, Some(failure) == alarm));
+        if worst.is_none() {
+            self.0.store(failed, Relaxed);
+        }
+        worst
     }
 }
 
@@ -84,7 +155,12 @@ impl PeState {
         })
     }
 
-    /// Whether the job cannot go on.
+    /// Whether the PE went without a word, and so perhaps in the middle of a call.
+    pub const fn is_dead(self) -> bool {
+        matches!(self, Self::Dead | Self::OutOfDescriptors)
+    }
+
+    /// Whether the PE has failed, so that what needs it cannot go on.
     pub const fn is_alarming(self) -> bool {
         matches!(self, Self::Failed(_) | Self::Dead | Self::OutOfDescriptors | Self::EndedJob(_))
     }
@@ -139,27 +215,46 @@ impl AtomicState {
     }
 }
 
-/// The most severe failure of any PE. Among equally severe ones, it keeps the first.
+/// The most severe failure of any PE. Among equally severe ones, it keeps the first. It also counts the departures.
 #[cfg(target_has_atomic = "64")]
 #[derive(Debug, Default)]
 #[repr(C, align(128))]
-pub struct Alarm(AtomicU64);
+pub struct Alarm {
+    worst: AtomicU64,
+    /// [`Departures::failed`] in the upper half, and [`Departures::all`] in the lower.
+    departures: AtomicU64,
+}
 
 #[cfg(target_has_atomic = "64")]
 impl Alarm {
-    /// Records that `pe` is in `state`, if that is [alarming](PeState::is_alarming).
+    /// Counts that `pe` has entered `state`, and records it if that is [alarming](PeState::is_alarming).
     pub fn raise(&self, pe: usize, state: PeState) {
         let new = state.to_bits() | (pe as u64) << 32;
         let if_worse = |old: u64| (new >> TAG_SHIFT > old >> TAG_SHIFT).then_some(new);
         if state.is_alarming() {
-            let _ = self.0.fetch_update(Ordering::AcqRel, Ordering::Acquire, if_worse);
+            let _ = self.worst.fetch_update(Ordering::AcqRel, Ordering::Acquire, if_worse);
         }
+        self.departures.fetch_add(u64::from(state.is_alarming()) << 32 | 1, Ordering::AcqRel);
+    }
+
+    /// Forgets the failure, unless it has ended the job.
+    pub fn clear(&self) {
+        let unless_ended =
+            |old| (!matches!(PeState::from_bits(old), PeState::EndedJob(_))).then_some(0);
+        let _ = self.worst.fetch_update(Ordering::AcqRel, Ordering::Acquire, unless_ended);
+    }
+
+    /// How often it has been raised.
+    #[inline]
+    pub fn departures(&self) -> Departures {
+        let both = self.departures.load(Ordering::Acquire);
+        Departures { all: both as u32, failed: (both >> 32) as u32 }
     }
 
     /// The PE and its state.
     #[inline]
     pub fn get(&self) -> Option<(usize, PeState)> {
-        let word = self.0.load(Ordering::Acquire);
+        let word = self.worst.load(Ordering::Acquire);
         let pe = (word & ((1 << TAG_SHIFT) - 1)) >> 32;
         (word != 0).then(|| (pe as usize, PeState::from_bits(word)))
     }
@@ -195,7 +290,7 @@ mod loom_models {
                 alarm.raise(1, PeState::Failed(3));
             });
             let (word, state, alarm) = &*shared;
-            if alarm.get().is_some() || !state.get().is_present() {
+            if alarm.get().is_some() || alarm.departures().failed > 0 || !state.get().is_present() {
                 assert_eq!((word.load(Ordering::Relaxed), state.get()), (1, PeState::Failed(3)));
             }
         });

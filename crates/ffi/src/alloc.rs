@@ -1,7 +1,8 @@
-//! Allocating and freeing blocks of the symmetric heap. Each block is an allocation of the world.
+//! Allocating and freeing blocks of the symmetric heap. Each block is an allocation of the world, or of its survivors.
 
 use crate::argument::refuse;
 use crate::job::{Job, job, skips_clean_up};
+use crate::locked;
 use crate::timeout::with_timeout;
 use isomem::{ErrorKind, Max, Result};
 use std::ffi::c_void;
@@ -25,7 +26,11 @@ pub fn align(alignment: usize, size: usize) -> Result<*mut c_void> {
     if !alignment.is_power_of_two() {
         return Err(refuse!(InvalidArgument, "the alignment {alignment} is not a power of two"));
     }
-    let (world, padding) = (with_timeout(&job.world), alignment.saturating_sub(WORLD_ALIGNMENT));
+    let survivors = locked(&job.survivors).clone();
+    let (world, padding) = (
+        with_timeout(survivors.as_ref().unwrap_or(&job.world)),
+        alignment.saturating_sub(WORLD_ALIGNMENT),
+    );
     // The block has one offset on all PEs, so all their heaps must start at such an address.
     if padding > 0 && world.allreduce([job.heap.reserved.start % alignment], Max)? != [0] {
         return Ok(null_mut());
@@ -50,9 +55,15 @@ pub fn free(block: *mut c_void) -> Result<()> {
     if block.is_null() || skips_clean_up() {
         return Ok(());
     }
-    let Job { heap, world, .. } = job()?;
-    let shared = heap.edit(|blocks| blocks.remove(&block.addr()));
-    with_timeout(world).free(shared.ok_or_else(|| not_allocated(block))?)
+    let Job { heap, world, survivors, .. } = job()?;
+    let shared =
+        heap.edit(|blocks| blocks.remove(&block.addr())).ok_or_else(|| not_allocated(block))?;
+    let Some(survivors) = locked(survivors).clone() else {
+        return with_timeout(world).free(shared);
+    };
+    // The block may be an earlier team's, which only a barrier reclaims.
+    drop(shared);
+    with_timeout(&survivors).barrier()
 }
 
 pub fn realloc(old: *mut c_void, size: usize) -> Result<*mut c_void> {

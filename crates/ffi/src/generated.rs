@@ -50,6 +50,10 @@ shmem_team_translate_pe(src_team: TeamHandle, src_pe: c_int, dest_team: TeamHand
 shmem_team_split_strided(parent_team: TeamHandle, start: c_int, stride: c_int, size: c_int, config: *const TeamConfig, config_mask: c_long, new_team: *mut TeamHandle) -> c_int = status(split::split_strided(parent_team, [start, stride, size], TeamConfig::read(config, config_mask), new_team));
 shmem_team_split_2d(parent_team: TeamHandle, xrange: c_int, xaxis_config: *const TeamConfig, xaxis_mask: c_long, xaxis_team: *mut TeamHandle, yaxis_config: *const TeamConfig, yaxis_mask: c_long, yaxis_team: *mut TeamHandle) -> c_int = status(split::split_2d(parent_team, xrange, (TeamConfig::read(xaxis_config, xaxis_mask), xaxis_team), (TeamConfig::read(yaxis_config, yaxis_mask), yaxis_team)));
 shmem_team_destroy(team: TeamHandle) = value(split::destroy(team));
+shmemx_team_shrink(team: TeamHandle, new_team: *mut TeamHandle) -> c_int = status(recovery::shrink(team, new_team));
+shmemx_team_agree(team: TeamHandle, flag: *mut c_int) -> c_int = status(recovery::agree(team, flag));
+shmemx_team_lost(team: TeamHandle, pes: *mut c_int, room: usize) -> c_int = value(recovery::lost(team, pes, room));
+shmemx_team_revoke(team: TeamHandle) = value(recovery::revoke(team));
 shmem_ctx_create(options: c_long, ctx: *mut ContextHandle) -> c_int = status(context::create(TeamHandle::WORLD, ctx));
 shmem_team_create_ctx(team: TeamHandle, options: c_long, ctx: *mut ContextHandle) -> c_int = status(context::create(team, ctx));
 shmem_ctx_destroy(ctx: ContextHandle) = value(context::destroy(ctx));
@@ -3598,6 +3602,10 @@ shmem_team_translate_pe
 shmem_team_split_strided
 shmem_team_split_2d
 shmem_team_destroy
+shmemx_team_shrink
+shmemx_team_agree
+shmemx_team_lost
+shmemx_team_revoke
 shmem_ctx_create
 shmem_team_create_ctx
 shmem_ctx_destroy

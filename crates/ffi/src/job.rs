@@ -8,8 +8,8 @@ use isomem::raw::{self, Memory, RawContext, Segment};
 use isomem::{Result, Team, World};
 use std::ffi::{c_char, c_int};
 use std::ptr::null_mut;
-use std::sync::Once;
 use std::sync::atomic::{AtomicBool, AtomicI32, AtomicPtr, AtomicU64, Ordering};
+use std::sync::{Mutex, Once};
 
 pub const THREAD_SERIALIZED: c_int = 2;
 pub const THREAD_MULTIPLE: c_int = 3;
@@ -19,6 +19,8 @@ pub const NAME: &str = "isomem";
 pub struct Job {
     pub world: World,
     pub machine: Team,
+    /// What has become of the world in its last shrink. The heap is then theirs.
+    pub survivors: Mutex<Option<Team>>,
     pub memory: Memory,
     /// What `SHMEM_CTX_DEFAULT` stands for.
     pub default_context: RawContext,
@@ -104,6 +106,7 @@ impl Job {
         };
         let job = Box::leak(Box::new(Self {
             machine,
+            survivors: Mutex::default(),
             default_context: RawContext::default(),
             heap: Heap::new(&memory),
             active_sets: ActiveSets::new(),

@@ -24,6 +24,7 @@ mod collective;
 mod alloc;
 mod environment;
 mod group;
+mod recovery;
 mod rma;
 mod split;
 mod wait;

@@ -14,8 +14,8 @@ use crate::rma::{signal, strided, transfer};
 use crate::team::{TeamConfig, TeamHandle};
 use crate::wait::{Against, Set};
 use crate::{
-    address, alloc, atomic, collective, context, init, job, lock, long_double, outcome, reduce,
-    rma, split, team, timeout, wait,
+    address, alloc, atomic, collective, context, init, job, lock, long_double, outcome, recovery,
+    reduce, rma, split, team, timeout, wait,
 };
 use isomem::raw::AtomicOp as Amo;
 use isomem::{Complex32, Complex64, Number, ReduceOp, bf16, f16};

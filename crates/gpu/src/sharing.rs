@@ -152,7 +152,9 @@ impl<D: Device> Allocator<'_, D> {
         outgoing: Vec<(FdAddress, BorrowedFd<'_>)>,
         senders: &[u32],
     ) -> Result<BTreeMap<u32, OwnedFd>> {
-        exchange(socket, self.transport.pe(), || self.transport.alarm(), outgoing, senders)
+        let watch = isomem_core::FailureWatch::default();
+        let failure = || watch.find(self.transport, self.members.iter().map(|&pe| pe as usize));
+        exchange(socket, self.transport.pe(), failure, outgoing, senders)
     }
 
     /// The other members whose parts this device is to map.

@@ -16,6 +16,7 @@ pub struct Status<D: Device> {
     words: *const AtomicU32,
     /// Each member's number in the world.
     members: Arc<[u32]>,
+    failures: isomem_core::FailureWatch,
 }
 
 // SAFETY: `words` is the host's mapping of `memory`, and is used only as atomics.
@@ -26,7 +27,7 @@ unsafe impl<D: Device> Sync for Status<D> {}
 impl<D: Device> Status<D> {
     pub(crate) fn new(device: &D, members: Arc<[u32]>) -> Result<Self> {
         let (memory, words) = device.allocate_host(4 * (LEFT_WORDS + members.len()) as u64)?;
-        Ok(Self { memory, words: words.cast(), members })
+        Ok(Self { memory, words: words.cast(), members, failures: Default::default() })
     }
 
     pub(crate) fn address(&self) -> u64 {
@@ -38,9 +39,11 @@ impl<D: Device> Status<D> {
         unsafe { std::slice::from_raw_parts(self.words, LEFT_WORDS + self.members.len()) }
     }
 
-    /// Tells the kernels which PEs have died or left.
+    /// Tells the kernels which members have died or left.
     pub(crate) fn update_peer_states(&self, transport: &dyn Transport) {
-        if let Some((pe, _)) = transport.alarm() {
+        if let Some((pe, _)) =
+            self.failures.find(transport, self.members.iter().map(|&pe| pe as usize))
+        {
             self.words()[ALARM_WORD].store(pe as u32 + 1, Ordering::Release);
         }
         for (&pe, word) in self.members.iter().zip(&self.words()[LEFT_WORDS..]) {

@@ -101,6 +101,10 @@ impl Launcher for SupervisorClient {
         let _ = self.send(protocol::FAILING, status as u32, &[]);
     }
 
+    fn report_loss(&mut self, pe: usize, _: bool) {
+        let _ = self.send(protocol::LOST, pe as u32, &[]);
+    }
+
     /// The supervisor sees the exit for itself.
     fn disconnect(&mut self) {}
 }

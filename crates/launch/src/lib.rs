@@ -29,7 +29,11 @@ pub use supervisor::Launch;
 /// The setting that makes a program launch itself.
 const PES: &str = "ISOMEM_PES";
 
-/// How long PEs get to report and exit by themselves, once their job is to end.
+/// The settings for [`Launch::keep_going`] and [`Launch::grace`].
+const KEEP_GOING: &str = "ISOMEM_KEEP_GOING";
+const GRACE: &str = "ISOMEM_GRACE";
+
+/// How long PEs get by default to report and exit by themselves, once their job is to end.
 pub const GRACE_PERIOD: Duration = Duration::from_secs(1);
 
 /// A PE's connection to whatever started it. A forked child must not use it.
@@ -49,6 +53,13 @@ pub trait Launcher: Bootstrap<Error = io::Error> + Send {
     /// Says that this PE is about to exit with `status`. Call it before any peer can learn of the
     /// failure and fail in turn, so that the launcher names the right PE.
     fn fail(&mut self, _status: i32) {}
+
+    /// Says that this PE goes on without `pe`, which has failed. `is_first` is true on one of those that do.
+    fn report_loss(&mut self, pe: usize, is_first: bool) {
+        if is_first {
+            isomem_core::process::notify(format_args!("PE {pe} is lost; the job goes on"));
+        }
+    }
 
     /// Tells the launcher that this process is exiting, also after [`abort`](Self::abort). Some launchers take an exit without it for a crash.
     fn disconnect(&mut self);

@@ -8,7 +8,7 @@ pub const PE: &str = "ISOMEM_PE";
 pub const NPES: &str = "ISOMEM_NPES";
 /// `VERSION:SOCKET:INODE:DEATH_PIPE`. The inode tells the socket from a reused descriptor.
 pub const SUPERVISOR: &str = "ISOMEM_SUPERVISOR";
-/// Changes when anything in this file does: the command and the program are built apart.
+/// Changes when one side would misread the other: the command and the program are built apart. An unknown kind is ignored.
 pub const VERSION: u64 = 1;
 
 /// Either way: `value` bytes follow, one PE's record or all of them.
@@ -23,6 +23,8 @@ pub const LEFT: u32 = 4;
 pub const MISMATCH: u32 = 5;
 /// From a PE: it is about to exit with status `value`, which is not 0.
 pub const FAILING: u32 = 6;
+/// From a PE: it goes on without PE `value`, which has failed.
+pub const LOST: u32 = 7;
 
 /// The start of every message.
 #[derive(Clone, Copy, Default, FromBytes, Immutable, IntoBytes)]

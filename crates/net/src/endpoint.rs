@@ -96,6 +96,8 @@ pub enum Event {
     Done(usize, Token, Result<u64>),
     /// A connection has closed or failed, so packets may have been lost. What did arrive may still be reported.
     Broken(usize),
+    /// A [probe](Endpoint::probe) has shown that the peer's endpoint is no more.
+    Ended(usize),
     /// No descriptor was left for some connection. The endpoint keeps trying, and says this on each tick until it has one.
     OutOfDescriptors,
     /// The endpoint can do nothing more, and no other event follows. The protocol drops it, and fails every op with this error.
@@ -145,6 +147,9 @@ pub unsafe trait Endpoint: Display + Send {
     /// Gives up the packets and transfers to `pe`, which has gone, as far as it can. Their events follow. If a
     /// transfer is not done a second later, the protocol drops the endpoint.
     fn cancel(&mut self, pe: usize);
+
+    /// Tries to prove that `pe`, whose connection has broken, is dead and not just cut off. [`Event::Ended`] follows if it can.
+    fn probe(&mut self, _pe: usize) {}
 
     /// Is called when a PE has failed or died, and so will take no part in any collective clean-up of the endpoint's library.
     fn note_failure(&mut self) {}

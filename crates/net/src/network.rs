@@ -9,9 +9,9 @@ use crate::states::PeStates;
 use crate::{Capabilities, Endpoint, Member};
 use isomem_core::process::{self, ForkGeneration};
 use isomem_core::{
-    Admission, AtomicOp, AtomicType, Bytes, Completion, ContextId, Error, ErrorKind, GroupKind,
-    Location, Membership, Op, OpGroup, PeState, QuietScope, Result, Segment, Transport, Update,
-    Window, racy,
+    Admission, AtomicOp, AtomicType, Bytes, Completion, ContextId, Departures, Error, ErrorKind,
+    GroupKind, Isolation, Location, Membership, Op, OpGroup, PeState, QuietScope, Result, Segment,
+    Transport, Update, Window, racy,
 };
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -124,6 +124,11 @@ impl Network {
     /// Passes on what another transport has found out about `pe`.
     pub fn learn(&self, pe: usize, state: PeState) {
         let _ = self.with_engine(|engine| engine.learn(pe, state));
+    }
+
+    /// Passes on that the process of `pe` is known to have ended.
+    pub fn learn_ended(&self, pe: usize) {
+        let _ = self.with_engine(|engine| engine.learn_ended(pe));
     }
 
     /// Waits until every neighbour has answered, or returns a PE that is lost.
@@ -434,5 +439,18 @@ impl Membership for Network {
 
     fn alarm(&self) -> Option<(usize, PeState)> {
         self.states.alarm.get()
+    }
+
+    #[inline]
+    fn departures(&self) -> Departures {
+        self.states.alarm.departures()
+    }
+
+    fn clear_alarm(&self) {
+        self.states.alarm.clear();
+    }
+
+    fn isolate(&self, pe: usize, _: bool) -> Isolation {
+        self.with_engine(|engine| engine.isolate(pe)).unwrap_or(Isolation::Impossible)
     }
 }

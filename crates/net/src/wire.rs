@@ -102,6 +102,11 @@ pub struct StateChange {
     pub state: U64,
 }
 
+impl StateChange {
+    /// The state of a PE that is dead for certain, and not just silent.
+    pub const ENDED: u64 = isomem_core::PeState::Dead.to_bits() | 1 << 32;
+}
+
 /// An op that its target did not apply.
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
 #[repr(C)]

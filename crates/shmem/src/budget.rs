@@ -61,6 +61,9 @@ impl MemoryBudget {
 
     /// Gives back `bytes` that were taken.
     pub fn give_back(&self, bytes: u64) {
-        self.counter().inspect(|counter| _ = counter.fetch_sub(bytes, Ordering::AcqRel));
+        // Whoever gives back for a lost PE cannot tell whether that one had just done so.
+        let less = |taken: u64| Some(taken.saturating_sub(bytes));
+        self.counter()
+            .inspect(|counter| _ = counter.fetch_update(Ordering::AcqRel, Ordering::Acquire, less));
     }
 }

@@ -11,6 +11,7 @@ use crate::transport::{Placement, SharedMemory};
 use crate::{Image, MemoryBudget, globals};
 use isomem_core::process::{self, FdAddress, FdSocket, ReservedStreams};
 use isomem_core::{Bootstrap, ErrorKind, Segment};
+use rustix::process::Pid;
 use std::collections::HashMap;
 use std::fs::File;
 use std::os::fd::{AsFd, BorrowedFd};
@@ -148,10 +149,19 @@ impl SharedMemory {
         let sharers =
             Vec::from_iter((0..pes).filter(|&other| receipts[other].owner as usize == owner));
         let limit = sharers.iter().map(|&pe| hellos[pe].memory_limit).min().unwrap_or(0);
+        let [namespace, own_id] = hellos[pe].process;
+        let process = |&other: &usize| match hellos[other].process {
+            [theirs, id] if theirs == namespace && id != own_id => {
+                Some((other, Pid::from_raw(id as i32)?))
+            }
+            _ => None,
+        };
+        let processes = sharers.iter().filter_map(process).collect();
         let [arena, budget] = files;
         let mapped = MemoryBudget::map(&budget, limit, sharers)
             .and_then(|budget| Ok(((), map(arena, pe, placements.into(), layout, budget)?)));
         let (_, mut memory) = share(all_gather, pes, mapped, "map its machine's shared memory")?;
+        memory.processes = processes;
         memory.separation =
             separation(&hellos, &receipts).filter(|_| neighbours == Neighbours::SameMachine);
         Ok(memory)

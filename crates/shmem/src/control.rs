@@ -2,7 +2,7 @@
 
 use crate::layout::GRANULE;
 use isomem_core::{Alarm, AtomicState, Segment};
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 #[cfg(all(test, loom))]
@@ -42,6 +42,10 @@ const _: () = assert!(size_of::<Control>() <= GRANULE);
 pub(crate) struct PeRecord {
     pub(crate) state: AtomicState,
     pub(crate) doorbell: Doorbell,
+    /// Whether its process belongs to the job, so that a neighbour may end that.
+    pub(crate) may_be_killed: AtomicBool,
+    /// Whether it is known to reach the file no longer.
+    pub(crate) has_ended: AtomicBool,
 }
 
 /// An event count. The low bit says that a thread sleeps or is about to; the rest counts rings.

@@ -7,6 +7,7 @@ use crate::SharedMemory;
 use crate::arena::Arena;
 use crate::transport::Placement;
 use isomem_core::{Result, Segment};
+use std::ops::Range;
 use std::sync::Arc;
 
 /// Makes a neighbour's memory accessible in this process. From [`SharedMemory::open_on_demand`].
@@ -36,7 +37,20 @@ impl OnDemand {
     /// Opens the first `len` bytes of a segment of `pe`, if that PE is a neighbour.
     #[inline]
     pub fn open(&self, pe: usize, segment: Segment, len: usize) -> Result<()> {
-        let neighbour = self.placements.get(pe).filter(|theirs| theirs.machine == self.machine);
-        neighbour.map_or(Ok(()), |theirs| self.arena.open(theirs.local_rank as usize, segment, len))
+        self.local_rank(pe).map_or(Ok(()), |local_rank| self.arena.open(local_rank, segment, len))
+    }
+
+    /// Gives back the pages of a range that is open, if `pe` is a neighbour. It is for a PE that can no longer do so itself.
+    pub fn clear(&self, pe: usize, segment: Segment, range: Range<u64>) {
+        let all =
+            self.local_rank(pe).and_then(|local_rank| self.arena.segment(local_rank, segment));
+        let part = all.and_then(|all| all.part(range.start, range.end - range.start).ok());
+        part.into_iter().for_each(|part| self.arena.clear(part));
+    }
+
+    #[inline]
+    fn local_rank(&self, pe: usize) -> Option<usize> {
+        let neighbour = self.placements.get(pe).filter(|theirs| theirs.machine == self.machine)?;
+        Some(neighbour.local_rank as usize)
     }
 }

@@ -8,9 +8,11 @@ use crate::{MemoryBudget, Separation};
 use isomem_core::executor::execute;
 use isomem_core::process::ForkGeneration;
 use isomem_core::{
-    Admission, Completion, ContextId, Error, ErrorKind, Membership, Op, PeState, QuietScope,
-    Result, Segment, Transport, Window, racy,
+    Admission, Completion, ContextId, Departures, Error, ErrorKind, Isolation, Membership, Op,
+    PeState, QuietScope, Result, Segment, Transport, Window, racy,
 };
+use rustix::io::Errno;
+use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 use rustix::time::{ClockId, clock_gettime};
 use std::ops::Range;
 use std::sync::Arc;
@@ -41,6 +43,8 @@ pub struct SharedMemory {
     pub(crate) globals: Vec<Mapping>,
     pub(crate) arena: Arc<Arena>,
     budget: Arc<MemoryBudget>,
+    /// The PEs in the other processes of this machine that this one can name, in ascending order.
+    pub(crate) processes: Vec<(usize, Pid)>,
     pub(crate) separation: Option<Separation>,
     made: ForkGeneration,
     /// Threads of one process live and die together, and need none.
@@ -68,6 +72,7 @@ impl SharedMemory {
             globals,
             arena,
             budget,
+            processes: Vec::new(),
             separation: None,
             made,
             presence,
@@ -157,8 +162,26 @@ impl SharedMemory {
     }
 
     /// Tells the PEs of this machine what another transport has found out about `pe`.
-    pub fn raise_alarm(&self, pe: usize, state: PeState) {
-        self.control().alarm.raise(pe, state);
+    pub fn learn(&self, pe: usize, state: PeState) {
+        match self.local_rank(pe) {
+            Some(local_rank) => self.set_state(local_rank, state),
+            None => self.control().alarm.raise(pe, state),
+        }
+    }
+
+    /// The PEs that share this memory, in ascending order.
+    pub fn neighbours(&self) -> &[usize] {
+        &self.neighbours
+    }
+
+    /// Lets a neighbour that [isolates](Membership::isolate) this PE kill its process.
+    pub fn allow_kill(&self) {
+        self.own_record().may_be_killed.store(true, Ordering::Relaxed);
+    }
+
+    fn process_of(&self, pe: usize) -> Option<Pid> {
+        let index = self.processes.binary_search_by_key(&pe, |&(pe, _)| pe).ok()?;
+        Some(self.processes[index].1)
     }
 
     fn check_liveness(&self) {
@@ -186,6 +209,9 @@ impl SharedMemory {
 impl Drop for SharedMemory {
     fn drop(&mut self) {
         self.announce(if std::thread::panicking() { PeState::Dead } else { PeState::Left });
+        if !self.made.is_inherited() {
+            self.own_record().has_ended.store(true, Ordering::Release);
+        }
     }
 }
 
@@ -308,5 +334,42 @@ impl Membership for SharedMemory {
     #[inline]
     fn alarm(&self) -> Option<(usize, PeState)> {
         self.control().alarm.get()
+    }
+
+    #[inline]
+    fn departures(&self) -> Departures {
+        self.control().alarm.departures()
+    }
+
+    fn clear_alarm(&self) {
+        self.control().alarm.clear();
+    }
+
+    /// A store has no check, so only the end of a neighbour's mapping isolates it.
+    fn isolate(&self, pe: usize, may_kill: bool) -> Isolation {
+        let process = self.process_of(pe);
+        let Some(local_rank) = self.local_rank(pe) else {
+            let has_exited = process.is_some_and(|it| test_kill_process(it) == Err(Errno::SRCH));
+            return if has_exited { Isolation::Ended } else { Isolation::Excluded };
+        };
+        let record = &self.control().records[local_rank];
+        if record.has_ended.load(Ordering::Acquire) {
+            return Isolation::Ended;
+        }
+        let Some(file) = self.presence.as_ref().and(self.arena.file()) else {
+            return Isolation::Impossible;
+        };
+        if is_absent(file, local_rank) {
+            record.has_ended.store(true, Ordering::Release);
+            return Isolation::Ended;
+        }
+        let may_kill = may_kill && !record.state.get().is_present();
+        if let Some(process) =
+            process.filter(|_| may_kill && record.may_be_killed.load(Ordering::Relaxed))
+        {
+            // It has just held its lock, so the id is still its own. If the kernel refuses, the caller's patience ends the wait.
+            let _ = kill_process(process, Signal::KILL);
+        }
+        Isolation::Pending
     }
 }

@@ -5,7 +5,6 @@ use super::status_page::{NO_PEER, PublishedReport, WRITTEN};
 use super::watchdog::{Entry, WaitLimits, Watchdog};
 use crate::error::{Error, ErrorKind};
 use crate::runtime::{Runtime, WaitPolicy, WatchedWait};
-use isomem_core::PeState;
 use isomem_core::process::notify;
 use std::cell::Cell;
 use std::io;
@@ -52,10 +51,7 @@ impl WatchedWait for Watched {
     fn explain(&self, error: Error) -> Error {
         use ErrorKind::{Mismatch, PeerFailed, PeerLeft, Poisoned, Timeout};
         let page = &self.watchdog.page;
-        let has_died = matches!(
-            self.runtime.transport.alarm(),
-            Some((_, PeState::Dead | PeState::OutOfDescriptors))
-        );
+        let has_died = self.runtime.transport.alarm().is_some_and(|(_, state)| state.is_dead());
         let is_new = page.load(WRITTEN) > self.entry.reports_before;
         let report = match error.kind() {
             Mismatch | Poisoned | PeerFailed | PeerLeft if is_new && !has_died => {

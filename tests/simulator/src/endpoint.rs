@@ -5,8 +5,8 @@ use crate::job::Scheduler;
 use crate::memory::Memory;
 use crate::network::Network;
 use isomem_core::{
-    Admission, Completion, ContextId, Error, ErrorKind, Membership, Op, PeState, QuietScope,
-    Result, Segment, Transport, Window,
+    Admission, Completion, ContextId, Departures, Error, ErrorKind, Membership, Op, PeState,
+    QuietScope, Result, Segment, Transport, Window,
 };
 use std::cell::RefCell;
 use std::ops::Range;
@@ -125,5 +125,11 @@ impl Membership for Endpoint<'_> {
             alarm.raise(pe, state);
         }
         alarm.get()
+    }
+
+    fn departures(&self) -> Departures {
+        let news = &self.network.borrow().nodes[self.pe].news;
+        let failed = news.iter().filter(|(_, state)| state.is_alarming()).count();
+        Departures { all: news.len() as u32, failed: failed as u32 }
     }
 }

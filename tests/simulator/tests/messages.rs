@@ -3,7 +3,7 @@
 use isomem::protocol::{Engine, Filter, Layout, Route};
 use isomem::{Message, Result};
 use isomem_collections::exchange::{Exchange, Lane, Link};
-use isomem_core::{Bytes, Location, Segment, Transport};
+use isomem_core::{Bytes, Transport};
 use isomem_simulator::{Job, Member, Model};
 use std::cell::{Cell, RefCell};
 use std::future::poll_fn;
@@ -14,9 +14,8 @@ const ANY: Filter = Filter { team: TEAM, from: None, tag: None };
 const RING: usize = 1 << 10;
 
 fn layout(pes: usize) -> Layout {
-    let (start, limit) =
-        (Location { segment: Segment::WORLD, offset: 0 }, Model::HOSTILE.inject_limit);
-    Layout::with_sizes(start, pes, limit, RING, limit)
+    let limit = Model::HOSTILE.inject_limit;
+    Layout::with_sizes(pes, limit, RING, limit)
 }
 
 fn route(transport: &dyn Transport, pe: usize, tag: u64) -> Route {

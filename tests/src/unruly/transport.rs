@@ -5,8 +5,8 @@ use super::delay_queue::DelayQueue;
 use super::delayed_op::{DelayedOp, Lane};
 use isomem::SharedTransport;
 use isomem_core::{
-    Admission, Completion, ContextId, Membership, Op, PeState, QuietScope, Result, Segment,
-    Transport, Window,
+    Admission, Completion, ContextId, Membership, Op, QuietScope, Result, Segment, Transport,
+    Window,
 };
 use std::ops::Range;
 use std::sync::Arc;
@@ -158,15 +158,5 @@ unsafe impl Transport for Wrapper {
 }
 
 impl Membership for Wrapper {
-    fn announce(&self, state: PeState) {
-        self.inner.announce(state);
-    }
-
-    fn state(&self, pe: usize) -> PeState {
-        self.inner.state(pe)
-    }
-
-    fn alarm(&self) -> Option<(usize, PeState)> {
-        self.inner.alarm()
-    }
+    crate::forward_to_inner!(membership);
 }

@@ -7,6 +7,7 @@ mod messages;
 mod network;
 mod observed;
 mod process;
+mod recovery;
 mod settings;
 mod stalls;
 mod teams;

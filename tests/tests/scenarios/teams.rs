@@ -45,7 +45,7 @@ unsafe impl Transport for Muffled {
 }
 
 impl isomem_core::Membership for Muffled {
-    forward_to_inner!(announce, state, alarm);
+    forward_to_inner!(membership);
 }
 
 /// PE 1 falls silent ever later in a split. When it is the last message that is lost, only PE 0 times out.

@@ -102,7 +102,7 @@ unsafe impl Transport for Stalling {
 }
 
 impl isomem_core::Membership for Stalling {
-    forward_to_inner!(announce, state, alarm);
+    forward_to_inner!(membership);
 }
 
 const LEN: usize = 1000;

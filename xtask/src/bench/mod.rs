@@ -5,6 +5,7 @@ mod contenders;
 mod launch;
 mod network;
 mod placement;
+mod recovery;
 mod report;
 mod targets;
 mod waiting;
@@ -38,6 +39,9 @@ pub struct Args {
     /// Time how soon a PE that polls, shares its CPU or sleeps sees what it waits for.
     #[arg(long, conflicts_with_all = ["cases", "network", "only", "lamellar", "chart", "json"])]
     waiting: bool,
+    /// Time how soon the survivors of a kill have a team again.
+    #[arg(long, conflicts_with_all = ["cases", "network", "waiting", "only", "lamellar", "chart", "json"])]
+    recovery: bool,
     /// Run only these contenders, such as rust,limit,oshmem-5 [default: all].
     #[arg(long, value_name = "CONTENDER", value_delimiter = ',')]
     only: Vec<String>,
@@ -72,6 +76,8 @@ pub fn run(sh: &Shell, args: &Args) -> Result<()> {
         if !args.no_build {
             if args.waiting {
                 waiting::build(sh, args.install)
+            } else if args.recovery {
+                recovery::build(sh, args.install)
             } else {
                 prepare(sh, &contenders, args)
             }?;
@@ -82,6 +88,9 @@ pub fn run(sh: &Shell, args: &Args) -> Result<()> {
     keep_to_two_cpus()?;
     if args.waiting {
         return waiting::run(sh, args.rounds);
+    }
+    if args.recovery {
+        return recovery::run(args.rounds);
     }
     args.network.map_or(Ok(()), |network| network.set_up(sh))?;
 

@@ -11,7 +11,7 @@ use xshell::Shell;
 use super::hosts::Hosts;
 use super::job::Job;
 use super::launcher::Launcher;
-use super::{endpoints, faults, programs, startup};
+use super::{endpoints, faults, programs, recovery, startup};
 use crate::network::Network;
 use crate::openshmem;
 
@@ -42,6 +42,10 @@ pub const CASES: &[Case] = &[
     Case::new("killed-pe", faults::killed_pe),
     Case::new("packet-loss", faults::packet_loss).on_our_hosts(),
     Case::new("partition", faults::partition).on_our_hosts(),
+    Case::new("resilient", recovery::resilient).building(programs::build_examples).on_our_hosts(),
+    Case::new("lost-host", recovery::lost_host).on_our_hosts(),
+    Case::new("split-brain", recovery::split_brain).on_our_hosts(),
+    Case::new("stopped-pe", recovery::stopped_pe).on_our_hosts(),
     Case::new("endpoint-fabric", endpoints::libfabric).on_our_hosts(),
     Case::new("endpoint-psm3", endpoints::psm3).on_our_hosts(),
     Case::new("endpoint-ucx", endpoints::ucx).on_our_hosts(),

@@ -11,7 +11,7 @@ use super::job::Job;
 use super::programs;
 
 /// The `ISOMEM_PEER_TIMEOUT` of the cases that wait it out.
-const SHORT_TIMEOUT: u64 = 4;
+pub const SHORT_TIMEOUT: u64 = 4;
 /// One that cannot be what reports a killed PE.
 const ENDLESS_TIMEOUT: u64 = 3600;
 /// For a report that is due. With the short timeout it stays below the default one.
@@ -97,12 +97,12 @@ pub fn bad_setup(cluster: &Cluster) -> Result<()> {
     Ok(())
 }
 
-fn last_host(cluster: &Cluster) -> Result<(&Hosts, &str)> {
+fn last_host(cluster: &Cluster) -> Result<(&Hosts, &[String])> {
     let hosts = cluster.our_hosts()?;
-    Ok((hosts, &hosts.names[hosts.names.len() - 1]))
+    Ok((hosts, &hosts.names[hosts.names.len() - 1..]))
 }
 
-fn running(cluster: &Cluster, timeout: u64, case: &str) -> Result<Job> {
+pub fn running(cluster: &Cluster, timeout: u64, case: &str) -> Result<Job> {
     let mut job = Job::start(&mut pe(cluster, OUTLIVING, timeout, &[case]))?;
     job.allow(BRIEF).read_until("every PE runs", |job| job.said().len() == cluster.pes())?;
     Ok(job)

@@ -109,13 +109,15 @@ impl Hosts {
         self.names.len() * self.pes_per_host
     }
 
-    /// Drops `percent` of the packets between `host` and the other hosts, until the result is dropped.
-    pub fn lose(&self, host: &str, percent: u32) -> Result<Loss<'_>> {
+    /// Drops `percent` of the packets between `cut_off` and the other hosts, until the result is dropped.
+    pub fn lose(&self, cut_off: &[String], percent: u32) -> Result<Loss<'_>> {
         let rule = format!("numgen random mod 100 <= {} counter drop", percent - 1);
         let loss = Loss { hosts: self };
         // A sender would be told of its own drops, so each side drops what it receives.
         for name in &self.names {
-            let from = if name == host { format!("!= {HEAD_ADDRESS}") } else { host.to_owned() };
+            let beyond =
+                self.names.iter().filter(|other| cut_off.contains(other) != cut_off.contains(name));
+            let from = format!("{{ {} }}", Vec::from_iter(beyond.cloned()).join(", "));
             let chain =
                 format!("type filter hook input priority 0; iif eth0 ip saddr {from} {rule};");
             self.nft(name, &format!("table ip loss {{ chain input {{ {chain} }}; }}"))?;

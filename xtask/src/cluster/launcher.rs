@@ -90,6 +90,22 @@ impl Launcher {
         self
     }
 
+    /// The same, set as the docs say for a job whose survivors run on.
+    pub fn keeping_going(&self) -> Self {
+        let (mut words, mut wrapper) = (self.0.clone(), &[][..]);
+        let flag = if self.mentions("srun") {
+            "--kill-on-bad-exit=0"
+        } else if self.mentions("mpiexec.hydra") {
+            wrapper = &["sh", "-c", r#"trap "" USR1; exec "$@""#, "sh"];
+            "-disable-auto-cleanup"
+        } else {
+            "--enable-recovery"
+        };
+        words.insert(1, flag.into());
+        words.extend(wrapper.iter().map(|&word| word.into()));
+        Self(words).with(vec!["ISOMEM_KEEP_GOING=1".into()])
+    }
+
     /// Whether its network reports a killed PE by itself, as those on TCP do.
     pub fn sees_closed_connections(&self) -> bool {
         !self.0.iter().any(|word| {

@@ -7,6 +7,7 @@ mod hosts;
 mod job;
 mod launcher;
 mod programs;
+mod recovery;
 mod slurm;
 mod startup;
 mod torchrun;
@@ -130,8 +131,7 @@ pub fn install_for_test(sh: &Shell) -> Result<()> {
 pub fn test(sh: &Shell) -> Result<()> {
     let task = || sh.cmd("cargo").args(["xtask", "test-cluster"]);
     task().run()?;
-    let cases =
-        "layout,restarts,conformance,bad-setup,computing-target,killed-pe,packet-loss,partition";
+    let cases = "layout,restarts,conformance,bad-setup,computing-target,killed-pe,packet-loss,partition,resilient";
     task().args(["--provider", "net", "--only", cases]).run()?;
     let cases = "layout,restarts,launcher-alone,child-program,daemon,global-exit,killed-pe";
     task().args(["--via", "open-mpi", "--only", cases]).run()?;

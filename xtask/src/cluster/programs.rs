@@ -12,7 +12,7 @@ use super::job::Job;
 use super::launcher::{Kind, Launcher};
 use crate::genomes;
 
-fn release(file: &str) -> PathBuf {
+pub fn release(file: &str) -> PathBuf {
     crate::target_dir().join("release").join(file)
 }
 
@@ -80,8 +80,9 @@ pub fn openshmem(cluster: &Cluster) -> Result<()> {
 }
 
 pub fn build_examples(sh: &Shell) -> Result<()> {
-    let examples = ["bfs", "kmer", "pagerank", "sort", "stealing", "stencil", "wordcount"]
-        .map(|it| format!("--example={it}"));
+    let examples =
+        ["bfs", "kmer", "pagerank", "resilient", "sort", "stealing", "stencil", "wordcount"]
+            .map(|it| format!("--example={it}"));
     Ok(cmd!(sh, "cargo build --quiet --release --package isomem {examples...}").run()?)
 }
 

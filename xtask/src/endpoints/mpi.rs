@@ -20,7 +20,8 @@ const OPEN_MPI_FLAGS: &str =
     "--allow-run-as-root --oversubscribe --bind-to none --mca mtl ^ofi --mca btl ^ofi,openib";
 
 /// The scenarios about isomem's own supervisor, and those about descriptors and handlers, which here are MPI's.
-const SKIPPED: [&str; 8] = [
+const SKIPPED: [&str; 9] = [
+    "recovery::",
     "faults::the_launcher_names",
     "faults::a_survivor_has_time",
     "jobs::a_killed_launcher",

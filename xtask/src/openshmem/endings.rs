@@ -5,7 +5,7 @@ use std::process::Command;
 use anyhow::Result;
 use xshell::Shell;
 
-use super::{built, inlined, oshrun, run};
+use super::{all_done, built, inlined, on_transport, oshcc, oshrun, run, source};
 
 /// Each scenario, with the call and the cause that a PE must name.
 const MISUSES: &[(&str, &str, &str)] = &[
@@ -57,6 +57,16 @@ pub fn lives(_: &Shell) -> Result<()> {
     job("exits_globally", 7)?.prints(3, " was flushed;")?;
     run(Command::new(inlined()).arg("own_all_gather"), 0)?.prints(1, "gathered")?;
     run(Command::new(inlined()).env("ISOMEM_PES", "2").arg("restarts"), 0)?.prints(2, "restarted")
+}
+
+pub fn recovers(sh: &Shell) -> Result<()> {
+    let program = built("recovers");
+    oshcc(sh).arg(source("programs/recovers.c")).arg("-o").arg(&program).run()?;
+    for transport in ["shmem", "tcp"] {
+        let mut job = on_transport(sh, transport, &oshrun(4, &program));
+        all_done(3, job.env("ISOMEM_KEEP_GOING", "1"))?.complains(&["PE 0 was killed"])?;
+    }
+    Ok(())
 }
 
 pub fn variables(_: &Shell) -> Result<()> {

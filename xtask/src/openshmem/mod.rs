@@ -30,6 +30,7 @@ const CHECKS: &[(&str, Check)] = &[
     ("it passes on one machine", suite::on_one_machine),
     ("it passes over a network", suite::over_a_network),
     ("jobs start and end", endings::lives),
+    ("a job outlives a lost PE", endings::recovers),
     ("a misuse ends the job", endings::misuses),
     ("signals, forks and streams", guest::signals_forks_and_streams),
     ("different builds", guest::different_builds),

@@ -1,6 +1,7 @@
 //! `isomem run`, with shell scripts for PEs.
 
 mod bench;
+mod keep_going;
 mod observing;
 mod output;
 mod signals;

@@ -5,7 +5,7 @@ use super::buffer::Placement;
 use super::pad::{PAD_LEN, Proposal};
 use super::plan::{FLAT_LIMIT, LEVELS, Plan, Runs};
 use super::{Input, Peers, Shortcut, Topology, Tuning};
-use crate::{Error, ErrorKind, Location, Result, Segment, Transport, Window};
+use crate::{Error, ErrorKind, FailureWatch, Location, Result, Segment, Transport, Window};
 
 /// The ranks at which a stretch of `members` on one machine begins.
 pub fn machine_runs<T: Transport + ?Sized>(
@@ -51,6 +51,7 @@ pub(super) struct State {
     /// This member's proposal, kept aside while those of earlier ranks are merged.
     pub(super) own: Proposal,
     pub(super) explanation: Explanation,
+    pub(super) failures: FailureWatch,
 }
 
 impl State {
@@ -128,6 +129,7 @@ impl<S: AsRef<[u32]>> MemberState<S> {
             incoming: Proposal::EMPTY,
             own: Proposal::EMPTY,
             explanation: Explanation::new(),
+            failures: FailureWatch::default(),
         };
         Self { members, machines, state }
     }

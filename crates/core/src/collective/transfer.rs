@@ -166,19 +166,26 @@ impl<'a, T: Transport + ?Sized> Collectives<'a, T> {
                 state => Some(state.error(pe)),
             });
         // These are read second, since a member may have left because of what they say.
-        match (self.transport.alarm(), self.received_abort(self.state.round)) {
-            (
-                Some((
-                    pe,
-                    state @ (PeState::Dead | PeState::OutOfDescriptors | PeState::EndedJob(_)),
-                )),
-                _,
-            ) => Some(state.error(pe)),
-            (Some((pe, state)), Some(abort)) if abort.pe() == Some(pe) => Some(state.error(pe)),
-            (_, Some(abort)) => Some(abort),
-            (Some((pe, state)), None) => departure.map(|_| state.error(pe)),
-            (None, None) => departure,
+        match (self.worst_failure(), self.received_abort(self.state.round)) {
+            (Some((pe, state)), _) if state.is_dead() || matches!(state, PeState::EndedJob(_)) => {
+                Some(state.error(pe))
+            }
+            (_, Some(abort)) => {
+                // The word lacks the PE's exit status.
+                let own = abort.pe().map(|pe| (pe, self.transport.state(pe)));
+                Some(
+                    own.filter(|(_, state)| state.is_alarming())
+                        .map_or(abort, |(pe, state)| state.error(pe)),
+                )
+            }
+            (_, None) => departure
+                .map(|error| self.transport.alarm().map_or(error, |(pe, state)| state.error(pe))),
         }
+    }
+
+    /// The end of the job, or else the worst failure of a member. No other PE matters to the team.
+    fn worst_failure(&self) -> Option<(usize, PeState)> {
+        self.state.failures.find(self.transport, self.members.iter().map(|&pe| pe as usize))
     }
 
     /// Members are at most one round apart. One that gave up in the next round has done its part in this.
@@ -198,8 +205,7 @@ impl<'a, T: Transport + ?Sized> Collectives<'a, T> {
         if let Some((_, PeState::EndedJob(_))) = self.transport.alarm() {
             return;
         }
-        let all_hear =
-            matches!(self.transport.alarm(), Some((_, PeState::Dead | PeState::OutOfDescriptors)));
+        let all_hear = self.worst_failure().is_some_and(|(_, state)| state.is_dead());
         let is_news = !all_hear && self.received_abort(round).is_none();
         let blamed = cause.pe().and_then(|pe| {
             let same =

@@ -8,6 +8,7 @@ mod error;
 mod fd_passing;
 mod fork;
 pub mod procfs;
+pub mod settings;
 mod share;
 mod signals;
 mod streams;

@@ -49,6 +49,10 @@ int pshmem_team_translate_pe(shmem_team_t src_team, int src_pe, shmem_team_t des
 int pshmem_team_split_strided(shmem_team_t parent_team, int start, int stride, int size, const shmem_team_config_t *config, long config_mask, shmem_team_t *new_team);
 int pshmem_team_split_2d(shmem_team_t parent_team, int xrange, const shmem_team_config_t *xaxis_config, long xaxis_mask, shmem_team_t *xaxis_team, const shmem_team_config_t *yaxis_config, long yaxis_mask, shmem_team_t *yaxis_team);
 void pshmem_team_destroy(shmem_team_t team);
+int pshmemx_team_shrink(shmem_team_t team, shmem_team_t *new_team);
+int pshmemx_team_agree(shmem_team_t team, int *flag);
+int pshmemx_team_lost(shmem_team_t team, int *pes, size_t room);
+void pshmemx_team_revoke(shmem_team_t team);
 int pshmem_ctx_create(long options, shmem_ctx_t *ctx);
 int pshmem_team_create_ctx(shmem_team_t team, long options, shmem_ctx_t *ctx);
 void pshmem_ctx_destroy(shmem_ctx_t ctx);

@@ -48,7 +48,7 @@ struct named {
 
 /* Cases, which run one after another in one job. */
 void transfers(void), atomics(void), waits(void), collectives(void), active_sets(void), reductions(void);
-void teams(void), contexts(void), heap(void), globals(void), children(void), locks(void), threads(void);
+void teams(void), contexts(void), heap(void), globals(void), children(void), locks(void), recovery(void), threads(void);
 void queries(void), errors_as_values(void);
 
 /* Scenarios, each of which is a job of its own. Both lists end with a null name. */

@@ -7,7 +7,7 @@ shmem_ctx_t ctx;
 
 static void (*const CASES[])(void) = {
     queries, heap, globals, transfers, atomics, waits, locks, teams, contexts,
-    collectives, active_sets, reductions, children, errors_as_values, threads,
+    collectives, active_sets, reductions, children, errors_as_values, recovery, threads,
 };
 
 void fail(const char *file, int line, const char *function, const char *condition) {

@@ -115,6 +115,21 @@ static void *work(void *argument) {
     return NULL;
 }
 
+/* Nobody is lost here. programs/recovers.c loses a PE. */
+void recovery(void) {
+    shmem_team_t same;
+    int ok = me != pes - 1;
+    CHECK(shmemx_team_agree(reversed, &ok) == 0 && !ok);
+    CHECK(shmemx_team_shrink(reversed, &same) == 0 && shmem_team_my_pe(same) == REVERSE(me));
+    CHECK(shmemx_team_lost(reversed, NULL, 0) == 0);
+    shmem_barrier_all();
+    shmemx_team_revoke(same);
+    shmemx_return_errors(1);
+    shmem_team_destroy(same);
+    CHECK(shmemx_take_error() == SHMEMX_ERR_POISONED);
+    shmemx_return_errors(0);
+}
+
 void threads(void) {
     pthread_t workers[THREADS];
     int provided, queried;

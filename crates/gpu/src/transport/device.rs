@@ -283,4 +283,16 @@ impl Membership for DeviceTransport {
     fn alarm(&self) -> Option<(usize, PeState)> {
         self.host.alarm()
     }
+
+    fn departures(&self) -> isomem_core::Departures {
+        self.host.departures()
+    }
+
+    fn clear_alarm(&self) {
+        self.host.clear_alarm();
+    }
+
+    fn isolate(&self, pe: usize, may_kill: bool) -> isomem_core::Isolation {
+        self.host.isolate(pe, may_kill)
+    }
 }

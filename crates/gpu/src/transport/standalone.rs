@@ -220,4 +220,8 @@ impl Membership for StandaloneTransport {
     fn alarm(&self) -> Option<(usize, PeState)> {
         self.alarm.get()
     }
+
+    fn departures(&self) -> isomem_core::Departures {
+        self.alarm.departures()
+    }
 }

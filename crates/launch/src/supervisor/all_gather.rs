@@ -34,13 +34,13 @@ impl AllGatherServer {
         });
     }
 
-    /// Sends to `pe` and receives from it as far as its socket allows. Returns its last message that
-    /// is not a record.
-    pub fn serve(&mut self, pe: usize) -> Option<Header> {
+    /// Sends to `pe` and receives from it as far as its socket allows. Returns its messages that
+    /// are not records.
+    pub fn serve(&mut self, pe: usize) -> Vec<Header> {
         self.connections[pe].flush();
-        let message = self.connections[pe].receive();
+        let messages = self.connections[pe].receive();
         self.answer();
-        message
+        messages
     }
 
     /// Fails every all-gather that needs `pe` from now on.
@@ -86,12 +86,12 @@ impl AllGatherServer {
 
 impl Connection {
     /// A closed socket is ignored, because the PE's exit follows and has its status.
-    fn receive(&mut self) -> Option<Header> {
+    fn receive(&mut self) -> Vec<Header> {
         let mut chunk = [0; 8192];
         while let Ok(count @ 1..) = self.socket.read(&mut chunk) {
             self.received.extend_from_slice(&chunk[..count]);
         }
-        let mut message = None;
+        let mut messages = Vec::new();
         while let Ok((header, rest)) = Header::read_from_prefix(&self.received) {
             let mut length = size_of::<Header>();
             if header.kind == protocol::GATHER {
@@ -99,11 +99,11 @@ impl Connection {
                 length += record.len();
                 self.record = Some(record.to_vec());
             } else {
-                message = Some(header);
+                messages.push(header);
             }
             self.received.drain(..length);
         }
-        message
+        messages
     }
 
     fn flush(&mut self) {

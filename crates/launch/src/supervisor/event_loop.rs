@@ -3,7 +3,7 @@
 use std::io;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::process::ExitStatusExt;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use isomem_core::process::ReservedStreams;
 use rustix::buffer::spare_capacity;
@@ -14,14 +14,15 @@ use rustix::process::{Rlimit, Signal, getpid, kill_process};
 
 use super::all_gather::AllGatherServer;
 use super::forwarder::Forwarder;
-use super::job_status::{EXIT_HANDLER_TIME, JobStatus};
+use super::job_status::{EXIT_HANDLER_TIME, JobStatus, describe_exit};
+use super::losses::Losses;
 use super::output::Output;
 use super::pe_process::{PeProcess, SpawnOptions, raise_file_limit};
 use super::signals::{Caught, SignalCatcher};
 use super::{Launch, pin};
+use crate::Result;
 use crate::error;
 use crate::protocol::{self, Header};
-use crate::{GRACE_PERIOD, Result};
 
 // An event's token is its kind plus `KINDS` times its PE.
 const MESSAGE: u64 = 0;
@@ -41,11 +42,14 @@ struct Supervisor {
     /// The PEs that have said that they are on their way out in a global exit.
     leaving: Vec<usize>,
     has_spared: bool,
+    /// Only in a job that keeps going.
+    losses: Option<Losses>,
+    grace: Duration,
     /// When to kill whatever still runs.
     deadline: Option<Instant>,
 }
 
-pub fn run(launch: &Launch) -> Result<i32> {
+pub fn run(launch: &Launch, keep_going: bool, grace: Duration) -> Result<i32> {
     let cannot_start = |cause| {
         error::system(
             format_args!("cannot start {} PEs of {:?}", launch.pes, launch.program),
@@ -55,7 +59,7 @@ pub fn run(launch: &Launch) -> Result<i32> {
     let file_limit = raise_file_limit(launch.pes).map_err(cannot_start)?;
     let _streams = ReservedStreams::new();
     let mut output = Output::new(launch.pes, launch.tag_output).map_err(cannot_start)?;
-    let mut supervisor = Supervisor::new().map_err(cannot_start)?;
+    let mut supervisor = Supervisor::new(keep_going, grace).map_err(cannot_start)?;
     let mut forwarder = Forwarder::start().map_err(cannot_start)?;
 
     // The output of the PEs that did start is forwarded even if a later one does not.
@@ -66,7 +70,7 @@ pub fn run(launch: &Launch) -> Result<i32> {
             .watch(&forwarder)
             .map_err(|cause| error::system("cannot supervise the job", cause))
     });
-    let job_status = std::mem::take(&mut supervisor.job_status);
+    let job_status = supervisor.conclude(&forwarder);
     // This kills what is left, and lets Ctrl-C end us while a pager holds up the last output.
     drop(supervisor);
     let forwarded = forwarder.finish(job_status.failure_message());
@@ -81,7 +85,7 @@ pub fn run(launch: &Launch) -> Result<i32> {
 }
 
 impl Supervisor {
-    fn new() -> io::Result<Self> {
+    fn new(keep_going: bool, grace: Duration) -> io::Result<Self> {
         let (epoll, signals) =
             (epoll::create(epoll::CreateFlags::CLOEXEC)?, SignalCatcher::start()?);
         let (all_gather, job_status) = Default::default();
@@ -94,6 +98,8 @@ impl Supervisor {
             interrupt: None,
             leaving: Vec::new(),
             has_spared: false,
+            losses: keep_going.then(Losses::default),
+            grace,
             deadline: None,
         };
         supervisor.listen(supervisor.signals.wakeup(), SIGNAL, EventFlags::ET)?;
@@ -144,7 +150,7 @@ impl Supervisor {
                 let pe = (token / KINDS) as usize;
                 match token % KINDS {
                     MESSAGE => self.serve(pe),
-                    EXIT => self.exited(pe)?,
+                    EXIT => self.exited(pe, forwarder)?,
                     SIGNAL => {
                         for caught in self.signals.take() {
                             self.forward_signal(&caught);
@@ -162,34 +168,68 @@ impl Supervisor {
     }
 
     fn serve(&mut self, pe: usize) {
-        match self.all_gather.serve(pe) {
-            Some(Header { kind: protocol::ABORT, value }) => {
-                self.job_status.end(value as i32);
-                self.leaving.push(pe);
-                self.start_grace();
+        for Header { kind, value } in self.all_gather.serve(pe) {
+            match (kind, &mut self.losses) {
+                (protocol::ABORT, _) => {
+                    self.job_status.end(value as i32);
+                    self.leaving.push(pe);
+                    self.start_grace();
+                }
+                (protocol::FAILING, None) => {
+                    self.job_status.announce(pe, value as i32, || exiting(&self.pes));
+                }
+                (protocol::LOST, Some(losses)) => losses.note_left_out(value as usize),
+                _ => {}
             }
-            Some(Header { kind: protocol::FAILING, value }) => {
-                self.job_status.announce(pe, value as i32, || exiting(&self.pes));
-            }
-            _ => {}
         }
     }
 
-    fn exited(&mut self, pe: usize) -> io::Result<()> {
+    fn exited(&mut self, pe: usize, forwarder: &Forwarder) -> io::Result<()> {
         self.serve(pe);
         let status = self.pes[pe].reap()?;
         self.leaving.retain(|&other| other != pe);
-        match self.interrupt.map(Signal::as_raw) {
+        let is_ending = self.deadline.is_some();
+        let mut ends_job = !status.success();
+        match (self.interrupt.map(Signal::as_raw), &mut self.losses) {
             _ if status.success() => {}
-            Some(signal) if status.signal() == Some(signal) => self.job_status.end(128 + signal),
+            (Some(signal), _) if status.signal() == Some(signal) => {
+                self.job_status.end(128 + signal)
+            }
+            (_, Some(losses)) if !is_ending || losses.is_lost(pe) => {
+                losses.note_failure(pe, status);
+                ends_job = false;
+                if self.pes.iter().any(PeProcess::is_running) {
+                    forwarder.notify(format!("{}; the job goes on", describe_exit(pe, status)));
+                }
+            }
             _ => self.job_status.fail(pe, status, || exiting(&self.pes)),
         }
         // After the last exit, the grace period is for a PE's children that still write, such as `tee`.
-        if !status.success() || !self.pes.iter().any(PeProcess::is_running) {
+        if ends_job || !self.running().any(|pe| !self.is_lost(pe)) {
             self.start_grace();
         }
         self.all_gather.mark_exited(pe, !status.success());
         Ok(())
+    }
+
+    fn running(&self) -> impl Iterator<Item = usize> {
+        (0..self.pes.len()).filter(|&pe| self.pes[pe].is_running())
+    }
+
+    fn is_lost(&self, pe: usize) -> bool {
+        self.losses.as_ref().is_some_and(|losses| losses.is_lost(pe))
+    }
+
+    /// How the job has ended, once the watch is over.
+    fn conclude(&mut self, forwarder: &Forwarder) -> JobStatus {
+        for pe in self.running().filter(|&pe| self.is_lost(pe)) {
+            forwarder.notify(format!("PE {pe} was declared dead by the others, and is killed"));
+        }
+        let mut job_status = std::mem::take(&mut self.job_status);
+        if let Some((pe, status)) = self.losses.as_ref().and_then(|it| it.verdict(self.pes.len())) {
+            job_status.fail(pe, status, Vec::new);
+        }
+        job_status
     }
 
     fn forward_signal(&mut self, &Caught { signal, from_terminal }: &Caught) {
@@ -227,7 +267,8 @@ impl Supervisor {
     }
 
     fn start_grace(&mut self) {
-        let soon = Instant::now() + GRACE_PERIOD;
+        // A century is as good as for ever, and cannot overflow the clock.
+        let soon = Instant::now() + self.grace.min(Duration::from_secs(3 << 30));
         if self.has_spared && (self.leaving.is_empty() || self.job_status.status() != 0) {
             self.deadline = self.deadline.min(Some(soon));
         }

@@ -7,6 +7,7 @@ use std::io::{self, Read, Write};
 use std::net::Shutdown;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
+use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 use std::thread::JoinHandle;
 
@@ -15,8 +16,10 @@ use super::output::{LARGEST_PIPE, Output};
 pub struct Forwarder {
     thread: JoinHandle<io::Result<()>>,
     input: Arc<Input>,
-    /// The thread sends a byte when forwarding ends, 1 for a failure. Our shutdown stops the thread.
+    /// The thread sends a byte when forwarding ends, 1 for a failure. Our shutdown stops the thread,
+    /// and a byte from us says that there are notices.
     control: UnixStream,
+    notices: Sender<String>,
     sources: Vec<Weak<OwnedFd>>,
 }
 
@@ -31,22 +34,31 @@ impl Forwarder {
     /// Starts the thread. That comes before the PEs start, so that none runs if it fails.
     pub fn start() -> io::Result<Self> {
         let (control, mut theirs) = UnixStream::pair()?;
+        control.set_nonblocking(true)?;
         let input = Arc::<Input>::default();
-        let given = input.clone();
+        let (given, (notices, received)) = (input.clone(), mpsc::channel());
         let thread = isomem_core::process::spawn("output", move || {
             let output = given.output.wait().lock().unwrap_or_else(PoisonError::into_inner).take();
             let Some(mut output) = output else { return Ok(()) };
-            let forwarded = output.forward(&theirs);
+            let forwarded = output.forward(&theirs, &received);
             let _ = theirs.write_all(&[u8::from(forwarded.is_err() || output.is_broken())]);
-            forwarded.and(output.finish(given.last_line.wait().clone()))
+            let last_line = given.last_line.wait().clone();
+            forwarded.and(output.finish(received.try_iter().chain(last_line)))
         })?;
-        Ok(Self { thread, input, control, sources: Vec::new() })
+        Ok(Self { thread, input, control, notices, sources: Vec::new() })
     }
 
     /// Hands the PEs' streams to the thread.
     pub fn forward(&mut self, output: Output) {
         self.sources = output.sources();
         let _ = self.input.output.set(Mutex::new(Some(output)));
+    }
+
+    /// Writes a line of the supervisor's own to stderr, without waiting for that.
+    pub fn notify(&self, line: String) {
+        // If either fails, the thread has ended or has been woken already.
+        let _ = self.notices.send(line);
+        let _ = (&self.control).write(&[0]);
     }
 
     /// Becomes readable when the PEs' streams have all ended, or forwarding has failed.

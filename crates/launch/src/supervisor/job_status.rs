@@ -76,10 +76,14 @@ impl JobStatus {
             ));
         }
         let Self::Failed { pe, status, .. } = self else { return None };
-        Some(match status.signal() {
-            Some(signal) => format!("PE {pe} was killed by signal {signal} ({})", describe(signal)),
-            None => format!("PE {pe} exited with status {}", self.status()),
-        })
+        Some(describe_exit(*pe, *status))
+    }
+}
+
+pub fn describe_exit(pe: usize, status: ExitStatus) -> String {
+    match status.signal() {
+        Some(signal) => format!("PE {pe} was killed by signal {signal} ({})", describe(signal)),
+        None => format!("PE {pe} exited with status {}", status.code().unwrap_or(0)),
     }
 }
 

@@ -5,14 +5,18 @@ mod event_loop;
 mod forwarder;
 mod job_status;
 mod lines;
+mod losses;
 mod output;
 mod pe_process;
 mod pin;
 mod signals;
 
 use std::ffi::{OsStr, OsString};
+use std::time::Duration;
 
-use crate::{Error, ErrorKind, Result};
+use isomem_core::process::settings::{parse_duration, parse_switch};
+
+use crate::{Error, ErrorKind, GRACE, GRACE_PERIOD, KEEP_GOING, Result, error};
 
 /// A job to run on this machine, as `isomem run` does.
 ///
@@ -31,6 +35,8 @@ pub struct Launch {
     env: Vec<(OsString, OsString)>,
     tag_output: bool,
     pin: bool,
+    keep_going: Option<bool>,
+    grace: Option<Duration>,
 }
 
 impl Launch {
@@ -48,6 +54,8 @@ impl Launch {
             env: Vec::new(),
             tag_output: false,
             pin: true,
+            keep_going: None,
+            grace: None,
         }
     }
 
@@ -73,6 +81,19 @@ impl Launch {
         Self { pin, ..self }
     }
 
+    /// Whether the other PEs run on when one fails. By default `ISOMEM_KEEP_GOING` says, or else they do not.
+    ///
+    /// Each loss is then named on stderr. A PE counts as lost if a signal has killed it or the others have shrunk their team
+    /// without it, and the job's status is that of the rest.
+    pub fn keep_going(self, keep_going: bool) -> Self {
+        Self { keep_going: Some(keep_going), ..self }
+    }
+
+    /// How long PEs get to exit by themselves once the job is to end. By default `ISOMEM_GRACE` says, or else it is 1 s.
+    pub fn grace(self, grace: Duration) -> Self {
+        Self { grace: Some(grace), ..self }
+    }
+
     pub(crate) fn arg0(self, arg0: Option<OsString>) -> Self {
         Self { arg0, ..self }
     }
@@ -94,6 +115,36 @@ impl Launch {
             );
             return Err(Error::new(ErrorKind::InvalidArgument, message));
         }
-        event_loop::run(&self)
+        let keep_going = match self.keep_going {
+            Some(keep_going) => keep_going,
+            None => self.setting(KEEP_GOING, parse_switch, "1 or 0")?.unwrap_or(false),
+        };
+        let grace = match self.grace {
+            Some(grace) => grace,
+            None => self
+                .setting(GRACE, parse_duration, "seconds, or a time such as 5m")?
+                .unwrap_or(GRACE_PERIOD),
+        };
+        let launch = if self.keep_going.is_some() {
+            self.env(KEEP_GOING, u8::from(keep_going).to_string())
+        } else {
+            self
+        };
+        event_loop::run(&launch, keep_going, grace)
+    }
+
+    /// The value that the PEs have for a setting, unless it is empty.
+    fn setting<T>(
+        &self,
+        name: &str,
+        parse: fn(&str) -> Option<T>,
+        expected: &str,
+    ) -> Result<Option<T>> {
+        let given =
+            self.env.iter().rfind(|(known, _)| known == name).map(|(_, value)| value.clone());
+        let value = given.or_else(|| std::env::var_os(name)).unwrap_or_default();
+        let text = value.to_string_lossy();
+        let bad = || error::setting(format!("{name} is {text:?}: it must be {expected}"));
+        (!text.trim().is_empty()).then(|| parse(&text).ok_or_else(bad)).transpose()
     }
 }

@@ -4,6 +4,7 @@
 
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::sync::mpsc::Receiver;
 use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
@@ -17,7 +18,7 @@ use super::lines::LineMerger;
 
 /// How long a terminal waits for the end of a line before it shows the start.
 const PARTIAL_LINE_DELAY: Duration = Duration::from_millis(50);
-const STOP: u64 = u64::MAX;
+const CONTROL: u64 = u64::MAX;
 /// The most that a pipe holds by default (`pipe-max-size` in pipe(7)). A pty holds less.
 pub const LARGEST_PIPE: usize = 1 << 20;
 
@@ -72,18 +73,19 @@ impl Output {
         self.streams.iter().flat_map(|stream| &stream.source).map(Arc::downgrade).collect()
     }
 
-    /// Forwards until every stream has ended, one of ours breaks, or `stop` becomes readable.
-    pub fn forward(&mut self, stop: impl AsFd) -> io::Result<()> {
-        epoll::add(&self.epoll, stop, EventData::new_u64(STOP), EventFlags::IN)?;
+    /// Forwards until every stream has ended, one of ours breaks, or `control` ends. A byte on that announces `notices`.
+    pub fn forward(&mut self, control: impl AsFd, notices: &Receiver<String>) -> io::Result<()> {
+        epoll::add(&self.epoll, &control, EventData::new_u64(CONTROL), EventFlags::IN)?;
         while !self.is_broken() && self.streams.iter().any(|stream| stream.source.is_some()) {
             let ready =
                 wait(&self.epoll, self.streams.iter().filter_map(|stream| stream.due).min())?;
-            if ready.contains(&STOP) {
+            if ready.contains(&CONTROL) && rustix::io::read(&control, &mut [0; 64])? == 0 {
                 break;
             }
-            for index in ready {
+            for index in ready.into_iter().filter(|&index| index != CONTROL) {
                 self.read(index as usize)?;
             }
+            notices.try_iter().for_each(|line| self.mergers[1].write_message(&line));
             let now = Instant::now();
             for stream in &mut self.streams {
                 if stream.due.take_if(|due| *due <= now).is_some() {
@@ -99,8 +101,8 @@ impl Output {
         self.mergers.iter().any(|merger| merger.error.is_some())
     }
 
-    /// Forwards all that the PEs have written, and then the supervisor's own `last_line`.
-    pub fn finish(mut self, last_line: Option<String>) -> io::Result<()> {
+    /// Forwards all that the PEs have written, and then the supervisor's own `last_lines`.
+    pub fn finish(mut self, last_lines: impl Iterator<Item = String>) -> io::Result<()> {
         let mut outcome = Ok(());
         for index in 0..self.streams.len() {
             outcome = outcome.and(self.drain(index));
@@ -108,8 +110,8 @@ impl Output {
         // Lines that lack their newline come last, where they cannot spoil a whole one.
         self.streams.iter().for_each(|stream| self.mergers[stream.merger].flush(stream.pe));
         let error = self.mergers.iter_mut().find_map(|merger| merger.error.take());
-        // If this line cannot be written, the status still tells of the failure.
-        last_line.inspect(|line| self.mergers[1].write_message(line));
+        // If these lines cannot be written, the status still tells of the failure.
+        last_lines.for_each(|line| self.mergers[1].write_message(&line));
         error.map_or(outcome, Err)
     }
 

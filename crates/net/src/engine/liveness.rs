@@ -1,10 +1,9 @@
 //! Who is still there, and how the news spreads.
 //!
-//! A PE watches its *neighbours*, which are those a power of two away round the ring, and any peer
-//! that owes it an answer. What it learns it passes on to its neighbours, once. So it keeps
-//! O(log N) connections for this, and news reaches everyone in O(log N) hops, even round a hole.
+//! A PE watches its neighbours (`neighbours`), and any peer that owes it an answer. What it learns it passes on to its
+//! neighbours, once.
 
-use super::{Contexts, Engine, Peer, PriorOps, TICK};
+use super::{Contexts, Engine, PriorOps, TICK};
 use crate::Member;
 use crate::states::PeStates;
 use crate::wire::StateChange;
@@ -24,7 +23,8 @@ pub(super) struct Liveness {
     pub states: Arc<PeStates>,
     pub next_tick: Duration,
     /// Empty until they are watched.
-    neighbours: Vec<usize>,
+    pub neighbours: Vec<usize>,
+    pub substitutes: Vec<usize>,
     /// For how many ticks a peer may be silent.
     timeout_ticks: u32,
     /// Whether the endpoint has said so since the last tick.
@@ -42,6 +42,7 @@ impl Liveness {
             states,
             next_tick: TICK,
             neighbours: Vec::new(),
+            substitutes: Vec::new(),
             timeout_ticks: member.peer_timeout.div_duration_f64(TICK).ceil() as u32,
             lacks_descriptors: false,
             ticks_without_descriptors: 0,
@@ -51,29 +52,7 @@ impl Liveness {
     }
 }
 
-pub fn neighbours(pe: usize, pes: usize) -> Vec<usize> {
-    let distances = (0..usize::BITS).map(|power| 1 << power).take_while(|&distance| distance < pes);
-    let mut all = Vec::new();
-    for other in distances.flat_map(|far| [(pe + far) % pes, (pe + pes - far) % pes]) {
-        all.extend((!all.contains(&other)).then_some(other));
-    }
-    all
-}
-
 impl Engine {
-    pub fn watch_neighbours(&mut self) {
-        self.liveness.neighbours = neighbours(self.resources.pe, self.peers.len());
-        for pe in self.liveness.neighbours.clone() {
-            let (peer, resources) = self.peer(pe);
-            peer.ping(resources);
-        }
-    }
-
-    pub fn has_heard_all_neighbours(&self) -> bool {
-        let has_heard = |&pe: &usize| self.peers[pe].as_deref().is_some_and(Peer::ever_heard);
-        self.liveness.neighbours.iter().all(has_heard)
-    }
-
     pub fn next_tick(&self) -> Duration {
         self.liveness.next_tick
     }
@@ -97,8 +76,9 @@ impl Engine {
         }
         self.resources.grace = self.resources.grace.saturating_sub(1);
 
-        let mut watched = self.liveness.neighbours.clone();
-        watched.extend(self.active.iter().filter(|pe| !self.liveness.neighbours.contains(pe)));
+        let mut watched = [self.listeners(), self.active.clone()].concat();
+        watched.sort_unstable();
+        watched.dedup();
         for pe in watched {
             let is_neighbour = self.liveness.neighbours.contains(&pe);
             let may_be_stalled = self.resources.grace > 0 && !is_neighbour;
@@ -109,6 +89,7 @@ impl Engine {
             let is_starting = is_neighbour && !peer.ever_heard();
             peer.tick(resources, if is_starting { timeout.max(TICKS_TO_START) } else { timeout });
             if let Some(error) = peer.stuck_transfer() {
+                self.announce(PeState::Dead);
                 return self.close(error);
             }
         }
@@ -116,10 +97,12 @@ impl Engine {
 
     /// Takes note of another PE's state, and passes it on if it is news.
     pub fn learn(&mut self, pe: usize, state: PeState) {
-        let (states, own) = (&self.liveness.states, self.resources.pe);
-        let is_news = pe != own && states.record(pe, state);
-        if is_news && states.get(own).is_present() {
-            self.tell(&self.liveness.neighbours.clone(), pe, state);
+        let is_news = pe != self.resources.pe && self.liveness.states.record(pe, state);
+        if is_news {
+            self.pass_on(pe, state.to_bits());
+        }
+        if is_news && !state.is_present() {
+            self.close_ring();
         }
         if is_news && state.is_alarming() {
             self.resources.with_endpoint(|endpoint| endpoint.note_failure());
@@ -128,10 +111,20 @@ impl Engine {
         self.abandon_if_gone(pe);
     }
 
+    pub(super) fn pass_on(&mut self, pe: usize, state: u64) {
+        if self.liveness.states.get(self.resources.pe).is_present() {
+            self.tell(&self.listeners(), pe, state);
+        }
+    }
+
     pub(super) fn declare_dead(&mut self, pe: usize) {
         // Nobody tells a PE that has left of their own leaving, so to it a closed connection means nothing.
         if self.liveness.states.get(self.resources.pe).is_present() {
+            let is_silent = self.listeners().contains(&pe) && !self.peer(pe).0.has_closed();
             self.learn(pe, PeState::Dead);
+            if is_silent {
+                self.watch_beyond(pe);
+            }
         }
         // A PE reaches its own NIC atomics through the endpoint, and that may fail too.
         let error = self.refusal(pe).unwrap_or(PeState::Dead.error(pe));
@@ -146,8 +139,9 @@ impl Engine {
         }
     }
 
-    fn tell(&mut self, listeners: &[usize], pe: usize, state: PeState) {
-        let change = StateChange { pe: (pe as u32).into(), state: state.to_bits().into() };
+    /// `state` is as in a [`StateChange`].
+    pub(super) fn tell(&mut self, listeners: &[usize], pe: usize, state: u64) {
+        let change = StateChange { pe: (pe as u32).into(), state: state.into() };
         for &listener in listeners {
             if listener != self.resources.pe && self.liveness.states.get(listener).is_present() {
                 self.peer(listener).0.queue_state_change(change);
@@ -169,21 +163,21 @@ impl Engine {
         let (alarm, own) = (self.liveness.states.alarm.get(), self.resources.pe);
         // The ops of a job that has failed may never arrive.
         let has_failed =
-            matches!(state, PeState::EndedJob(_) | PeState::OutOfDescriptors) || alarm.is_some();
+            state.is_dead() || matches!(state, PeState::EndedJob(_)) || alarm.is_some();
         if !has_failed && self.active_peers().any(|peer| peer.has_pending(ops)) {
             return;
         }
         self.liveness.announcement = None;
         if self.liveness.states.record(own, state) {
             let listeners = if state.is_present() {
-                self.liveness.neighbours.clone()
+                self.listeners()
             } else {
                 // Whoever has a connection to this PE must know before it closes.
                 (0..self.peers.len()).filter(|&pe| self.peers[pe].is_some()).collect()
             };
             // The cause goes first, so that nobody blames this PE for it.
             for (pe, state) in alarm.into_iter().chain([(own, state)]) {
-                self.tell(&listeners, pe, state);
+                self.tell(&listeners, pe, state.to_bits());
             }
             self.advance_peers(Duration::MAX, false);
         }
@@ -202,6 +196,7 @@ impl Engine {
     fn refuse_all(&mut self, error: Error) {
         self.liveness.closed.get_or_insert(error);
         self.liveness.neighbours.clear();
+        self.liveness.substitutes.clear();
         (0..self.peers.len()).for_each(|pe| self.abandon_if_gone(pe));
         self.wakes_callers = true;
     }

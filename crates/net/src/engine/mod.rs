@@ -5,7 +5,9 @@
 //! It makes no system call and reads no clock: its I/O is the [`Endpoint`]'s, and its caller passes the time since
 //! the engine was made.
 
+mod isolation;
 mod liveness;
+mod neighbours;
 mod peer;
 mod resources;
 mod segments;
@@ -13,13 +15,14 @@ mod submit;
 #[cfg(test)]
 mod tests;
 
-pub use liveness::neighbours;
+pub use neighbours::neighbours;
 pub use peer::{Contexts, PriorOps, TICK, Token, Waiter};
 pub use resources::BatchTotals;
 
 use crate::states::PeStates;
 use crate::wire::{Header, Kind, StateChange};
 use crate::{Endpoint, Event, Member};
+use isolation::Proofs;
 use isomem_core::{ContextId, PeState, QuietScope, Result, Segment, Window};
 use liveness::Liveness;
 use peer::Peer;
@@ -45,6 +48,7 @@ pub struct Engine {
     transfer_threshold: usize,
     events: Vec<Event>,
     liveness: Liveness,
+    proofs: Proofs,
     /// Set when something has happened that a sleeping caller may be waiting for.
     pub wakes_callers: bool,
     /// Set by a caller that has polled between its ops, and is likely to do so again soon.
@@ -65,6 +69,7 @@ impl Engine {
             transfer_threshold: resources.data_limit.min(resources.properties.transfer_threshold),
             events: Vec::new(),
             liveness: Liveness::new(states, member),
+            proofs: Proofs::new(member.peer_timeout),
             wakes_callers: false,
             caller_will_poll: false,
             resources,
@@ -118,6 +123,7 @@ impl Engine {
 
     /// Takes note of the time. However much has passed, it counts as one tick at most.
     pub fn set_time(&mut self, now: Duration) {
+        self.weigh_proofs(now);
         self.resources.now = now;
         if now >= self.liveness.next_tick {
             self.liveness.next_tick = now + TICK;
@@ -166,7 +172,8 @@ impl Engine {
                     peer.note_done(resources, token, outcome);
                     self.wakes_callers = true;
                 }
-                Event::Broken(pe) => self.peer(pe).0.note_broken(),
+                Event::Broken(pe) => self.note_broken(pe),
+                Event::Ended(pe) => self.note_ended(pe),
                 Event::Unusable(error) => self.close(error),
                 Event::OutOfDescriptors => self.liveness.lacks_descriptors = true,
             }
@@ -185,6 +192,9 @@ impl Engine {
             return;
         }
         let (peer, resources) = self.peer(pe);
+        if peer.is_excluded {
+            return;
+        }
         resources.grace = resources.grace.max(header.grace.saturating_sub(1));
         if header.kind == Kind::Heartbeat as u8 {
             return peer.note_heartbeat();
@@ -192,7 +202,10 @@ impl Engine {
         let mut changes = Vec::new();
         peer.receive(resources, header.number.get(), packet, &mut changes);
         for StateChange { pe, state } in changes {
-            self.learn(pe.get() as usize, PeState::from_bits(state.get()));
+            match state.get() {
+                StateChange::ENDED => self.learn_ended(pe.get() as usize),
+                state => self.learn(pe.get() as usize, PeState::from_bits(state)),
+            }
         }
         self.wakes_callers = true;
     }

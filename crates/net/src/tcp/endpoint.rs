@@ -4,6 +4,7 @@ use super::frames::{Broken, Inbox, READ_AHEAD};
 use super::link::{Connection, Link, link_index};
 use super::listener::{Listener, Proven};
 use super::poller::{Poller, Source};
+use super::probe::Probes;
 use super::socket::{Address, Socket};
 use crate::{
     Buffer, BufferPool, Capabilities, Endpoint, Event, Member, Opener, Properties, SendFlags,
@@ -35,6 +36,7 @@ pub struct TcpEndpoint {
     addresses: Arc<[Address]>,
     poller: Poller,
     listener: Option<Listener>,
+    probes: Probes,
     /// By [`link_index`]. A link is made when it is first needed.
     links: Vec<Option<Box<Link>>>,
     /// The links that have had frames and no connection. Each tick dials those that need it.
@@ -74,6 +76,7 @@ impl TcpEndpoint {
                 .transpose()?,
             poller,
             links: (0..link_index(member.size, false)).map(|_| None).collect(),
+            probes: Probes::default(),
             unconnected: Vec::new(),
             due: Vec::new(),
             streak: (0, 0),
@@ -157,6 +160,7 @@ impl TcpEndpoint {
         for source in self.poller.ready() {
             match (source, &mut self.listener) {
                 (Source::Link(index), _) => self.serve(index, 1, pool, events),
+                (Source::Probe, _) => self.probes.advance(&self.addresses, &self.poller, events),
                 (Source::Listener, Some(listener)) => listener.accept(&self.poller),
                 (Source::Unproven(serial), Some(listener)) => {
                     listener
@@ -289,6 +293,7 @@ unsafe impl Endpoint for TcpEndpoint {
     }
 
     fn tick(&mut self, events: &mut Vec<Event>) {
+        self.probes.tick();
         let mut lacks_descriptors = false;
         if let Some(listener) = &mut self.listener {
             listener.tick(&self.poller);
@@ -313,6 +318,11 @@ unsafe impl Endpoint for TcpEndpoint {
         if !link.outgoing.is_empty() || link.incoming.awaits_transfer() {
             self.close(index);
         }
+    }
+
+    fn probe(&mut self, pe: usize) {
+        self.probes.add(pe);
+        self.probes.advance(&self.addresses, &self.poller, &mut self.unreported);
     }
 
     fn has_backlog(&self) -> bool {

@@ -12,6 +12,7 @@ mod interface;
 mod link;
 mod listener;
 mod poller;
+mod probe;
 mod socket;
 #[cfg(test)]
 mod tests;

@@ -22,6 +22,8 @@ pub enum Source {
     Unproven(u32),
     /// The connection of the link with this index.
     Link(u32),
+    /// A connection that only tests whether a peer still listens.
+    Probe,
 }
 
 impl Source {
@@ -30,6 +32,7 @@ impl Source {
             Self::Link(index) => index.into(),
             Self::Unproven(serial) => 1 << 32 | u64::from(serial),
             Self::Listener => 2 << 32,
+            Self::Probe => 3 << 32,
         })
     }
 
@@ -37,7 +40,8 @@ impl Source {
         match data.u64() >> 32 {
             0 => Self::Link(data.u64() as u32),
             1 => Self::Unproven(data.u64() as u32),
-            _ => Self::Listener,
+            2 => Self::Listener,
+            _ => Self::Probe,
         }
     }
 }

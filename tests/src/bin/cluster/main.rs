@@ -1,6 +1,7 @@
 //! The PE of the cases that `cargo xtask test-cluster` judges from outside. Each line it prints
 //! begins with `PE N: `.
 
+mod recovery;
 mod startup;
 
 use std::process::{Command, ExitCode, Stdio};
@@ -37,6 +38,8 @@ fn main() -> Result<ExitCode> {
         ["exits-past-busy", status] => exits(&world, status.parse().expect("a status"), true)?,
         ["until-failure"] => until_failure(&world, false)?,
         ["until-killed"] => until_failure(&world, true)?,
+        ["recovers"] => recovery::recovers(&world, false)?,
+        ["recovers-from-a-stop"] => recovery::recovers(&world, true)?,
         _ => panic!("there is no case {args:?}"),
     }
     Ok(ExitCode::SUCCESS)

@@ -9,6 +9,7 @@ mod memory;
 mod messages;
 mod network;
 mod observed;
+mod recovery;
 mod stalls;
 mod worlds;
 
@@ -73,6 +74,12 @@ const SCENARIOS: &[(&str, Scenario)] = &[
     ("world-exit-of-a-peer", worlds::exit_of_a_peer),
     ("world-settings", worlds::settings_in_code),
     ("world-cycles", worlds::cycles),
+    ("live-teams", recovery::live_teams),
+    ("shrinks", recovery::shrinks),
+    ("chain-of-waits", recovery::chain),
+    ("agreements", recovery::agreements),
+    ("many-losses", recovery::many_losses),
+    ("sleeper", recovery::sleeper),
     ("known-ops", observed::known_ops),
     ("subscribed", observed::subscribed),
     ("huge-put", limits::huge_put),

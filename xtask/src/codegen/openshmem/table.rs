@@ -84,6 +84,10 @@ fn teams() -> Vec<Row> {
         status shmem_team_split_strided(shmem_team_t parent_team, int start, int stride, int size, const shmem_team_config_t *config, long config_mask, shmem_team_t *new_team) = split::split_strided(parent_team, [start, stride, size], TeamConfig::read(config, config_mask), new_team)
         status shmem_team_split_2d(shmem_team_t parent_team, int xrange, const shmem_team_config_t *xaxis_config, long xaxis_mask, shmem_team_t *xaxis_team, const shmem_team_config_t *yaxis_config, long yaxis_mask, shmem_team_t *yaxis_team) = split::split_2d(parent_team, xrange, (TeamConfig::read(xaxis_config, xaxis_mask), xaxis_team), (TeamConfig::read(yaxis_config, yaxis_mask), yaxis_team))
         void shmem_team_destroy(shmem_team_t team) = split::destroy(team)
+        status shmemx_team_shrink(shmem_team_t team, shmem_team_t *new_team) = recovery::shrink(team, new_team)
+        status shmemx_team_agree(shmem_team_t team, int *flag) = recovery::agree(team, flag)
+        int shmemx_team_lost(shmem_team_t team, int *pes, size_t room) = recovery::lost(team, pes, room)
+        void shmemx_team_revoke(shmem_team_t team) = recovery::revoke(team)
     ")
 }
 

@@ -17,6 +17,8 @@ const TICKS_TO_CANCEL: u32 = 10;
 pub(super) struct Health {
     /// The connection has broken, or the peer has been silent for too long or has sent nonsense.
     pub is_broken: bool,
+    /// Whether it was the endpoint that said so.
+    has_closed: bool,
     ever_heard: bool,
     ticks_silent: u32,
     ticks_gone: u32,
@@ -43,8 +45,12 @@ impl Peer {
         self.gone.filter(|_| self.health.ticks_gone > TICKS_TO_CANCEL && !self.transfers.is_empty())
     }
 
-    pub fn note_broken(&mut self) {
-        self.health.is_broken = true;
+    pub fn note_closed(&mut self) {
+        (self.health.is_broken, self.health.has_closed) = (true, true);
+    }
+
+    pub fn has_closed(&self) -> bool {
+        self.health.has_closed
     }
 
     pub fn note_heartbeat(&mut self) {

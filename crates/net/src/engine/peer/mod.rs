@@ -82,6 +82,12 @@ pub struct Peer {
     health: Health,
     /// Why the peer takes no more ops.
     gone: Option<Error>,
+    /// The engine's time when that became known.
+    pub gone_since: Option<Duration>,
+    /// Whether its packets are dropped, although it has not been declared dead.
+    pub is_excluded: bool,
+    /// Whether it can write this PE's memory past the engine: with a key, or in a transfer that may outlast its cancelling.
+    pub writes_unchecked: bool,
     /// Whether the engine has it on its list of active peers.
     pub is_active: bool,
 }
@@ -186,6 +192,8 @@ impl Peer {
     /// Fails all that is outstanding. A transfer fails once the endpoint has let go of it.
     pub fn abandon(&mut self, resources: &mut Resources, error: Error) {
         let error = *self.gone.get_or_insert(error);
+        self.gone_since.get_or_insert(resources.now);
+        self.writes_unchecked |= self.is_serving() && !resources.is_stream();
         if let Some(Batch { buffer, request, .. }) = self.open.take() {
             resources.pool.give_back(buffer);
             self.unacknowledged.push_back(request);

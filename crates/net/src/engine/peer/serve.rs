@@ -67,6 +67,8 @@ impl Peer {
             }
             Kind::KeyQuery => {
                 let place = Place::read_from_bytes(body).ok()?;
+                self.writes_unchecked |=
+                    resources.properties.capabilities.contains(Capabilities::RMA);
                 let (extent, key) = resources.segments.extent_at(place.into());
                 let answer = [extent.as_bytes(), key].concat();
                 self.send(resources, Kind::Key, &[&answer]);

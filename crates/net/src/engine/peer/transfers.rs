@@ -97,6 +97,11 @@ impl Peer {
         self.transfers.among(ops).next().is_some()
     }
 
+    /// Whether the endpoint has a piece of an op of the peer's.
+    pub fn is_serving(&self) -> bool {
+        self.transfers.serving != 0
+    }
+
     pub fn has_nic_atomics(&self, ops: PriorOps) -> bool {
         self.transfers.among(ops).any(|op| op.has_nic_atomic)
     }

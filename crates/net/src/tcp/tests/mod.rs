@@ -54,7 +54,9 @@ impl Node {
             }
             Event::Done(_, _, outcome) => Some(Seen::Done(outcome)),
             Event::Broken(pe) => Some(Seen::Broken(pe)),
-            Event::Sent(..) | Event::OutOfDescriptors | Event::Unusable(_) => None,
+            Event::Sent(..) | Event::Ended(_) | Event::OutOfDescriptors | Event::Unusable(_) => {
+                None
+            }
         }));
     }
 
