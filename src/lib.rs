@@ -32,6 +32,7 @@
 //! | wait for an op, or order ops | [`Handle`], [`Team::quiet`], [`Context`], [`Scope`] |
 //! | send and receive messages | [`Team::send`], [`Team::receive`] |
 //! | run collectives and make teams | [`Team`], [`Nonblocking`] |
+//! | go on after a PE is lost | [`Team::shrink`], [`Team::agree`] |
 //! | allocate on GPUs, and communicate from kernels | `gpu`, with the feature `cuda` or `vulkan` |
 //! | let firmware take part | `proxy`, with the feature of that name |
 

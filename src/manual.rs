@@ -30,6 +30,9 @@ struct Messages;
 #[doc = include_str!("../docs/network.md")]
 struct Network;
 
+#[doc = include_str!("../docs/recovery.md")]
+struct Recovery;
+
 #[cfg(feature = "vulkan")]
 #[doc = include_str!("../docs/vulkan.md")]
 struct Vulkan;

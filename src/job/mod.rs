@@ -2,6 +2,7 @@
 
 mod all_gather;
 mod connect;
+mod machine_host;
 #[cfg(feature = "mpi")]
 mod mpi;
 mod network;

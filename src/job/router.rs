@@ -1,6 +1,7 @@
 //! The transport of a job that spans machines. It sends each op through shared memory if the target is on this
 //! machine, and through the network if not.
 
+use super::machine_host::MachineHost;
 use isomem_core::{
     Admission, AtomicOp, AtomicType, Bytes, Completion, ContextId, Departures, Isolation, Location,
     Membership, Op, OpGroup, PeState, QuietScope, Result, Segment, Transport, Window,
@@ -22,9 +23,7 @@ pub(super) struct Router {
     nic_atomics: bool,
     /// Whether any memory has ever been offloaded, so that the NIC may apply some atomics.
     has_offloaded: AtomicBool,
-    /// Whether a PE of this machine that is declared dead is killed at once, since the others will go on.
-    keeps_going: bool,
-    /// The count of failures when the transports last shared theirs.
+    /// The count of failures in shared memory when the network was last told.
     shared_failures: AtomicU32,
 }
 
@@ -40,14 +39,16 @@ impl Router {
             .map(|pe| memory.machine(pe) == memory.machine(memory.pe()))
             .collect();
         let shared_memory = Arc::new(memory);
-        let network = connect(Arc::new(TransportHost(shared_memory.clone())))?;
+        let network = connect(Arc::new(MachineHost {
+            memory: TransportHost(shared_memory.clone()),
+            keeps_going,
+        }))?;
         let router = Self {
             network,
             shared_memory,
             is_same_machine,
             nic_atomics,
             has_offloaded: false.into(),
-            keeps_going,
             shared_failures: 0.into(),
         };
         Segment::HEAPS.into_iter().try_for_each(|segment| router.offload_if_job_does(segment))?;
@@ -94,10 +95,10 @@ impl Router {
         self.is_same_machine.get(pe) == Some(&true)
     }
 
-    /// Makes each transport know the failures that the other has noticed.
+    /// Tells the network of the failures on this machine, which shared memory notices first.
     #[inline]
     fn share_failures(&self) {
-        let failed = self.departures().failed;
+        let failed = self.shared_memory.departures().failed;
         if self.shared_failures.load(Ordering::Relaxed) != failed {
             self.shared_failures.store(failed, Ordering::Relaxed);
             self.share_new_failures();
@@ -106,21 +107,16 @@ impl Router {
 
     #[cold]
     fn share_new_failures(&self) {
-        let (Self { network, shared_memory, .. }, me) = (self, self.pe());
+        let Self { network, shared_memory, .. } = self;
         let states = shared_memory.neighbours().iter().map(|&pe| (pe, shared_memory.state(pe)));
         // The cause goes first. Otherwise the other machines could blame a PE that only ended because of it.
         for (pe, state) in shared_memory.alarm().into_iter().chain(states) {
-            let heard = network.state(pe);
-            if state.is_alarming() && pe != me {
-                if heard.is_present() {
-                    network.learn(pe, state);
+            if state.is_alarming() && pe != self.pe() {
+                network.learn(pe, state);
+                // That passes on the proof, if there is one.
+                if state == PeState::Dead && self.is_same_machine(pe) {
+                    self.isolate(pe, false);
                 }
-            // The verdicts of a PE that has been declared dead itself count for nothing.
-            } else if heard.is_alarming() && shared_memory.state(me).is_present() {
-                shared_memory.learn(pe, heard);
-            }
-            if self.is_same_machine(pe) && pe != me && shared_memory.state(pe) == PeState::Dead {
-                self.isolate(pe, self.keeps_going);
             }
         }
     }
@@ -298,14 +294,17 @@ impl Membership for Router {
 
     fn isolate(&self, pe: usize, may_kill: bool) -> Isolation {
         let local = self.shared_memory.isolate(pe, may_kill);
+        let is_neighbour = self.is_same_machine(pe);
         if local == Isolation::Ended && self.state(pe) == PeState::Dead {
-            self.network.learn_ended(pe);
+            // A PE that shares no memory may have ended long after it went on without this one, so the network weighs that.
+            if is_neighbour { self.network.learn_ended(pe) } else { self.network.note_exited(pe) }
         }
         match (local, self.network.isolate(pe, may_kill)) {
-            (Isolation::Pending, _) => Isolation::Pending,
+            (Isolation::Pending, _) | (_, Isolation::Pending) => Isolation::Pending,
+            (Isolation::Ended, _) if is_neighbour => Isolation::Ended,
+            (Isolation::Ended, remote) => remote.min(Isolation::Excluded),
             (Isolation::Excluded, remote) => remote,
-            (Isolation::Ended, remote) if remote != Isolation::Pending => Isolation::Ended,
-            (local, remote) => local.max(remote),
+            (Isolation::Impossible, _) => Isolation::Impossible,
         }
     }
 }

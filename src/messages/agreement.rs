@@ -12,7 +12,8 @@
 //! A member whose view changes begins a new round, and its vote brings along the ballot that it has accepted. If all
 //! bring the same, the root commits it at once. So no two members decide differently: a commit means that every member of
 //! its view had accepted, a later view has only such members, and its root therefore proposes nothing new. Only views with no
-//! member in common can differ, and the caller's quorum rules that out.
+//! member in common can differ, so the caller's votes say whether their view has a quorum, and it discards
+//! a decision that a round without one has committed.
 //!
 //! A member that has decided answers whoever is still in that agreement, whenever its engine is polled.
 
@@ -65,6 +66,8 @@ pub struct Decision {
     pub survivors: Survivors,
     /// Their votes, merged.
     pub vote: Vote,
+    /// The merged votes of the round that has committed it, which may have had fewer members.
+    pub last_vote: Vote,
 }
 
 /// The kinds of note. The first two go to a parent, and the last answers an `ASK`.
@@ -102,7 +105,8 @@ struct Round {
 pub(super) struct Agreement {
     /// How many have been decided, which is also the number of the next.
     number: u64,
-    last_ballot: u64,
+    /// That of the last decision.
+    commit: Note,
     /// The last decision, until it is taken.
     outcome: Option<Decision>,
     round: Option<Round>,
@@ -120,6 +124,11 @@ pub(super) struct Agreement {
 }
 
 impl Agreement {
+    /// Whether this member has voted, so that others may need it after it has dropped the team.
+    pub(super) fn has_begun(&self) -> bool {
+        self.number > 0 || self.round.is_some()
+    }
+
     fn send(&mut self, pes: impl IntoIterator<Item = usize>, kind: u64, note: Note) {
         self.outbox.extend(pes.into_iter().map(|pe| (pe, Note { kind, ..note })));
     }
@@ -160,7 +169,7 @@ impl Agreement {
                 self.outbox.push((parent, sum));
                 self.round.iter_mut().for_each(|round| round.due = None);
             }
-            None if sum.ballot != 0 => self.commit(None),
+            None if sum.ballot != 0 => self.commit(None, sum),
             None => self.accept(sum),
         }
     }
@@ -172,16 +181,16 @@ impl Agreement {
         round.due = Some(ACCEPT);
         let survivors = round.view.clone();
         self.send(survivors.children(), PROPOSE, proposal);
-        self.accepted = Some(Decision { survivors, vote: proposal.vote });
+        self.accepted = Some(Decision { survivors, vote: proposal.vote, last_vote: proposal.vote });
         self.advance();
     }
 
     /// Decides what this member has accepted, and tells all that may be waiting for it but the PE that it heard `from`.
-    fn commit(&mut self, from: Option<usize>) {
+    fn commit(&mut self, from: Option<usize>, commit: Note) {
         let (Some(decision), Some(round)) = (self.accepted.take(), self.round.take()) else {
             return;
         };
-        let (number, ballot) = (self.number, decision.survivors.id);
+        let number = self.number;
         let mut waiting =
             Vec::from_iter(decision.survivors.children().chain(round.view.children()));
         waiting.extend(round.view.parent());
@@ -193,10 +202,11 @@ impl Agreement {
         waiting.sort_unstable();
         waiting.dedup();
         waiting.retain(|&pe| Some(pe) != from);
-        self.send(waiting, COMMIT, Note { ballot, ..self.note() });
+        self.send(waiting, COMMIT, commit);
         self.asked.clear();
-        (self.number, self.last_ballot) = (number + 1, ballot);
-        (self.outcome, self.is_recovering) = (Some(decision), false);
+        (self.number, self.commit) = (number + 1, commit);
+        (self.outcome, self.is_recovering) =
+            (Some(Decision { last_vote: commit.vote, ..decision }), false);
     }
 
     fn hear(&mut self, pe: usize, note: Note) {
@@ -204,7 +214,7 @@ impl Agreement {
         match note.kind {
             REVOKED => self.revokers.push(pe),
             VOTE | ACCEPT | ASK if note.number + 1 == self.number => {
-                self.send([pe], COMMIT, Note { ballot: self.last_ballot, ..note });
+                self.send([pe], COMMIT, self.commit);
             }
             _ if note.number < self.number => {}
             VOTE | ACCEPT => {
@@ -217,7 +227,9 @@ impl Agreement {
             }
             _ if note.number > self.number => {}
             PROPOSE => self.accept(note),
-            COMMIT if self.accepted.as_ref().is_some_and(is_accepted) => self.commit(Some(pe)),
+            COMMIT if self.accepted.as_ref().is_some_and(is_accepted) => {
+                self.commit(Some(pe), note)
+            }
             RECOVERING => _ = self.asked.insert(pe as u64, true),
             _ => {}
         }
@@ -299,8 +311,7 @@ impl Engine {
         team: u64,
         pe: Option<usize>,
     ) -> Option<usize> {
-        let may_recover =
-            pe.filter(|&pe| transport.departures().failed > 0 && pe != transport.pe());
+        let may_recover = pe.filter(|&pe| transport.departures().all > 0 && pe != transport.pe());
         if may_recover.is_none() && !self.agreements.contains_key(&team) {
             return None;
         }
@@ -321,7 +332,7 @@ impl Engine {
     /// Forgets the agreements of the teams that every member has dropped. It is for before the first agreement on a team.
     pub fn forget_agreements(&mut self, is_in_use: impl Fn(u64) -> bool) {
         self.agreements.retain(|&team, agreement| {
-            agreement.number == 0 && self.teams.contains_key(&team) || is_in_use(team)
+            !agreement.has_begun() && self.teams.contains_key(&team) || is_in_use(team)
         });
     }
 }

@@ -377,6 +377,9 @@ impl Engine {
 
     /// Forgets a team that has no op left.
     pub fn forget(&mut self, transport: &dyn Transport, team: u64) {
+        if self.agreements.get(&team).is_some_and(|agreement| !agreement.has_begun()) {
+            self.agreements.remove(&team);
+        }
         self.teams
             .remove(&team)
             .into_iter()

@@ -1,7 +1,7 @@
 //! Which failures of other PEs still end this PE's waits. Those that a shrink has left behind no longer do.
 
 use super::{Runtime, lock};
-use isomem_core::{Error, FailureWatch, PeState};
+use isomem_core::{Error, ErrorKind, FailureWatch, PeState};
 use std::collections::BTreeSet;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -75,9 +75,10 @@ impl Runtime {
         failed
     }
 
-    /// Whether the job has lost a PE or shrunk, and is meant to go on all the same.
-    pub(crate) fn has_outlived_a_loss(&self) -> bool {
-        self.losses.has_shrunk.load(Ordering::Relaxed)
-            || self.config.keeps_going && self.transport.departures().failed > 0
+    /// Whether the job is meant to go on after a collective has failed with `error`. That may come before the news of its cause.
+    pub(crate) fn outlives(&self, error: &crate::error::Error) -> bool {
+        let has_failed =
+            self.transport.departures().failed > 0 || error.kind() == ErrorKind::PeerFailed;
+        self.losses.has_shrunk.load(Ordering::Relaxed) || self.config.keeps_going && has_failed
     }
 }

@@ -18,7 +18,7 @@ const PROOF_TIME: Duration = Duration::from_secs(2);
 /// How long a process may take to end. Unmapping much memory is slow.
 const ENDING_TIME: Duration = Duration::from_secs(30);
 
-/// Why a shrink fails on every survivor. The PEs are numbered in the world.
+/// Why a shrink fails on every survivor. The lack of a quorum fails an agreement too. The PEs are numbered in the world.
 #[derive(Clone, Copy)]
 pub(super) enum Obstacle {
     NoRoom(usize),
@@ -35,6 +35,10 @@ impl Obstacle {
             Self::MayWrite(pe) => 2 << 32 | pe as u64,
             Self::NoQuorum(pe) => 3 << 32 | pe as u64,
         }
+    }
+
+    pub(super) fn is_no_quorum(word: u64) -> bool {
+        word >= Self::NoQuorum(0).to_word()
     }
 
     pub(super) fn error_of(word: u64) -> Option<Error> {
@@ -63,10 +67,12 @@ fn has_quorum(sides: &[bool]) -> bool {
 }
 
 /// Isolates the members outside `view`, which has not changed for `waited`. It is pending while an obstacle may yet pass.
+/// Unless it `is_shrink`, it only looks for a quorum.
 pub(super) fn evict(
     team: &TeamState,
     view: &Survivors,
     waited: Duration,
+    is_shrink: bool,
 ) -> Poll<Option<Obstacle>> {
     let (transport, settled) = (&team.runtime.transport, lock(&team.left_out));
     let (mut survivors, mut sides) = (view.pes.iter().peekable(), Vec::new());
@@ -78,11 +84,13 @@ pub(super) fn evict(
         }
         let (pe, state) = (*member as usize, transport.state(*member as usize));
         // One that has left in good order takes no further part, and one that an earlier shrink left out has been seen to.
-        if !state.is_alarming() || settled.binary_search(&rank).is_ok() {
+        let matters = if is_shrink { state.is_alarming() } else { state == PeState::Dead };
+        if !matters || settled.binary_search(&rank).is_ok() {
             continue;
         }
-        let isolation = transport.isolate(pe, state.is_dead() || waited >= EXIT_TIME);
-        is_ending |= isolation == Isolation::Pending;
+        let isolation =
+            transport.isolate(pe, is_shrink && (state.is_dead() || waited >= EXIT_TIME));
+        is_ending |= is_shrink && isolation == Isolation::Pending;
         may_write =
             may_write.or((state.is_dead() && isolation >= Isolation::Pending).then_some(pe));
         if state == PeState::Dead && isolation != Isolation::Ended {
@@ -93,7 +101,7 @@ pub(super) fn evict(
     let obstacle = silent
         .filter(|_| !has_quorum(&sides))
         .map(Obstacle::NoQuorum)
-        .or(may_write.map(Obstacle::MayWrite));
+        .or(may_write.filter(|_| is_shrink).map(Obstacle::MayWrite));
     let is_patient = is_ending && waited < ENDING_TIME || obstacle.is_some() && waited < PROOF_TIME;
     if is_patient { Poll::Pending } else { Poll::Ready(obstacle) }
 }

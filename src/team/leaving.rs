@@ -143,7 +143,7 @@ impl World {
             error.kind(),
             ErrorKind::PeerFailed | ErrorKind::PeerLeft | ErrorKind::Poisoned
         );
-        if !(is_about_peers && runtime.has_outlived_a_loss()) {
+        if !(is_about_peers && runtime.outlives(&error)) {
             return Err(error);
         }
         let target = || WaitTarget {

@@ -38,7 +38,7 @@ impl Team {
     /// A member may come here early from a step that has failed. A collective of the team that it has left out then fails on the
     /// others. A member that calls [`shrink`](Self::shrink) instead counts as passing `false`.
     ///
-    /// After a [timeout](Self::with_timeout), call it again. The first call's argument counts.
+    /// Like a shrink, it fails on the smaller side of a partition. After a [timeout](Self::with_timeout), call it again. The first call's argument counts.
     #[track_caller]
     pub fn agree(&self, has_succeeded: bool) -> Result<bool> {
         let call = Call::here("agree");
@@ -59,7 +59,7 @@ impl Team {
                     recovery.vote = Some(vote);
                 }
             }
-            let Decision { survivors, vote } = self.decide(call, recovery)?;
+            let Decision { survivors, vote, .. } = self.decide(call, recovery)?;
             Ok(vote[HAS_FAILED] == 0 && survivors.pes.len() == self.size())
         };
         agree().map_err(|error: Error| error.during(call.name))
@@ -129,7 +129,7 @@ impl Team {
                 let vote = self.open_agreement(call, recovery)?;
                 recovery.vote = Some(self.propose_successor(vote, message_key, floor, recovery));
             }
-            let Decision { survivors, vote } = self.decide(call, recovery)?;
+            let Decision { survivors, vote, .. } = self.decide(call, recovery)?;
             let is_agreed =
                 [vote[IS_NO_SHRINK], vote[OBSTACLE], vote[PAD_OFFSET] ^ !vote[NOT_PAD_OFFSET]]
                     == [0; 3];
@@ -251,9 +251,7 @@ impl Team {
             if vote.is_none() {
                 // This member is not blocked by a peer, and so is no part of a deadlock.
                 runtime.end_epoch();
-                let obstacle =
-                    if is_shrink { evict(team, view, since.elapsed()) } else { Poll::Ready(None) };
-                if let Poll::Ready(obstacle) = obstacle {
+                if let Poll::Ready(obstacle) = evict(team, view, since.elapsed(), is_shrink) {
                     vote.insert(own)[OBSTACLE] =
                         own[OBSTACLE].max(obstacle.map_or(0, Obstacle::to_word));
                 }
@@ -265,6 +263,14 @@ impl Team {
             decision.map_or(Poll::Pending, |decision| Poll::Ready(Ok(decision)))
         })?;
         (recovery.vote, recovery.decided) = (None, recovery.decided + 1);
+        let obstacle = decision.vote[OBSTACLE].max(decision.last_vote[OBSTACLE]);
+        if let Some(error) =
+            Obstacle::error_of(obstacle).filter(|_| Obstacle::is_no_quorum(obstacle))
+        {
+            // The other side may have decided otherwise, and may use the pad, which therefore stays taken.
+            recovery.successor = None;
+            return Err(error);
+        }
         Ok(decision)
     }
 

@@ -123,7 +123,11 @@ impl Runtime {
     async fn compare(&self, me: usize, members: &[u32], topic: u64, proposal: u64) -> Result<u64> {
         let (first, others) = (members[0] as usize, &members[1..]);
         let watch = FailureWatch::default();
-        let failure = &|| self.failure_among(&watch, members.iter().map(|&pe| pe as usize));
+        // A member that a shrink has left behind counts too.
+        let failure = &|| {
+            let found = watch.find(&*self.transport, members.iter().map(|&pe| pe as usize));
+            found.map(|(pe, state)| self.transport.gone(pe).unwrap_or(state.error(pe)))
+        };
         if me != first {
             self.send_word(first, topic, proposal, failure).await?;
             return self.receive_word(first, topic, failure).await;

@@ -1,6 +1,6 @@
 //! The memory that the transport serves, and the place where its callers sleep.
 
-use isomem_core::{Error, ErrorKind, Result, Segment, Transport, Window};
+use isomem_core::{Error, ErrorKind, PeState, Result, Segment, Transport, Window};
 use rustix::mm::{MapFlags, ProtFlags, mmap_anonymous};
 use rustix::thread::futex;
 use std::io;
@@ -32,6 +32,8 @@ pub unsafe trait Host: Send + Sync {
     fn park(&self, ticket: u32, timeout: Duration);
     /// Wakes this PE's parked threads.
     fn wake(&self);
+    /// Is called as soon as a PE is known to have failed, on whichever thread has found that out.
+    fn note_failure(&self, _pe: usize, _state: PeState) {}
 }
 
 /// Another transport as the [`Host`], so that both serve the same segments and one sleep ends on either's news.

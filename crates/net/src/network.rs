@@ -131,6 +131,14 @@ impl Network {
         let _ = self.with_engine(|engine| engine.learn_ended(pe));
     }
 
+    /// The same for an exit that may have come long after `pe` was declared dead, and then proves nothing.
+    pub fn note_exited(&self, pe: usize) {
+        let _ = self.with_engine(|engine| {
+            engine.note_ended(pe);
+            engine.set_time(self.driver.now());
+        });
+    }
+
     /// Waits until every neighbour has answered, or returns a PE that is lost.
     pub(crate) fn meet_neighbours(&self) -> Option<(usize, PeState)> {
         self.drive_while(|engine| !engine.has_heard_all_neighbours() && self.alarm().is_none());

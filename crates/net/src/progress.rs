@@ -160,8 +160,11 @@ impl Driver {
 
     fn release(&self, mut engine: Guard<'_, Engine>) {
         let wakes_callers = take(&mut engine.wakes_callers);
+        let failures =
+            if wakes_callers { take(&mut engine.unreported_failures) } else { Vec::new() };
         drop(engine);
         if wakes_callers {
+            failures.into_iter().for_each(|(pe, state)| self.host.note_failure(pe, state));
             // Without the fence, a caller that is about to sleep could miss the work while `wake` misses that caller.
             fence(SeqCst);
             self.host.wake();

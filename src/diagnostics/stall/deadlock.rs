@@ -14,6 +14,10 @@ use super::reporter::Reporter;
 use super::status_page::{QUIESCENCE, StatusPage};
 use crate::runtime::{EVERYTHING, LIBRARY, Runtime};
 use isomem_core::{AtomicOp, QuietScope, Update};
+use std::time::{Duration, Instant};
+
+/// How long the news of a failure gets to reach the PEs whose waits it would end.
+const NEWS_TIME: Duration = Duration::from_secs(2);
 
 const ROUND_BITS: u32 = 24;
 const ROUNDS: u64 = (1 << ROUND_BITS) - 1;
@@ -81,6 +85,8 @@ pub(super) struct DeadlockDetector {
     last_running: usize,
     /// Every PE's word, read when all were known to be quiescent.
     baseline: Option<Vec<u64>>,
+    /// The count of failures, and since when it has had that value.
+    failures: Option<(u32, Instant)>,
 }
 
 impl DeadlockDetector {
@@ -89,7 +95,9 @@ impl DeadlockDetector {
         let transport = &reporter.runtime.transport;
         let mut present =
             (0..transport.size()).filter(|&pe| transport.state(pe).is_present()).peekable();
-        if present.peek() != Some(&transport.pe()) || transport.alarm().is_some() {
+        if present.peek() != Some(&transport.pe())
+            || self.is_failure_recent(transport.departures().failed)
+        {
             return false;
         }
         let pes: Vec<usize> = present.collect();
@@ -111,6 +119,11 @@ impl DeadlockDetector {
         let is_certain = now.iter().zip(&baseline).all(|(now, then)| *now >= then + 2);
         self.baseline = Some(baseline).filter(|_| !is_certain);
         is_certain
+    }
+
+    fn is_failure_recent(&mut self, failed: u32) -> bool {
+        self.failures.take_if(|(known, _)| *known != failed);
+        failed > 0 && self.failures.get_or_insert((failed, Instant::now())).1.elapsed() < NEWS_TIME
     }
 
     /// The words of `pes`, if all are quiescent.

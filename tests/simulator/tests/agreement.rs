@@ -114,7 +114,7 @@ fn it_takes_a_logarithmic_number_of_rounds_and_a_constant_one_of_messages() {
         let Outcome { time, messages, .. } = undisturbed(&Job::new(pes, 4, Model::ROUNDS), 1);
         let depth = (3 * pes).ilog(4) as u64;
         assert!(
-            time <= 4 * depth && messages <= 16,
+            time <= 4 * depth && messages <= 32,
             "{pes} PEs take {time} rounds and {messages} messages"
         );
     }

@@ -30,6 +30,12 @@ fn the_survivors_of_a_kill_and_a_panic_get_a_team_and_keep_their_data() {
 fn nobody_waits_for_a_member_that_recovers() {
     outlives(5, 1, "chain-of-waits");
     outlives(5, 1, "chain-of-waits --unruly 3");
+    scenario(3, "shrinks-past-a-leaver").run().exits_with(0).prints(3, "is done");
+}
+
+#[test]
+fn a_deadlock_is_still_found_after_a_loss() {
+    outlives(3, 1, "deadlock-after-a-loss").complains("deadlock in receive");
 }
 
 #[test]

@@ -40,7 +40,7 @@ impl Engine {
         self.peer(pe).0.note_closed();
     }
 
-    pub(super) fn note_ended(&mut self, pe: usize) {
+    pub fn note_ended(&mut self, pe: usize) {
         self.proofs.unweighed.push(pe);
         self.resources.needs_timer = true;
     }

@@ -105,6 +105,7 @@ impl Engine {
             self.close_ring();
         }
         if is_news && state.is_alarming() {
+            self.unreported_failures.push((pe, state));
             self.resources.with_endpoint(|endpoint| endpoint.note_failure());
         }
         self.wakes_callers |= is_news;
@@ -133,7 +134,10 @@ impl Engine {
     }
 
     fn abandon_if_gone(&mut self, pe: usize) {
-        if let (Some(Some(_)), Some(error)) = (self.peers.get(pe), self.refusal(pe)) {
+        // It matters later when a PE was declared dead, even if nothing has ever been sent to it.
+        let is_known = matches!(self.peers.get(pe), Some(Some(_)))
+            || self.liveness.states.get(pe) == PeState::Dead;
+        if let Some(error) = self.refusal(pe).filter(|_| is_known) {
             let (peer, resources) = self.peer(pe);
             peer.abandon(resources, error);
         }
@@ -169,6 +173,8 @@ impl Engine {
         }
         self.liveness.announcement = None;
         if self.liveness.states.record(own, state) {
+            // Any other state of its own is the caller's to announce there.
+            self.unreported_failures.extend(state.is_dead().then_some((own, state)));
             let listeners = if state.is_present() {
                 self.listeners()
             } else {

@@ -51,6 +51,8 @@ pub struct Engine {
     proofs: Proofs,
     /// Set when something has happened that a sleeping caller may be waiting for.
     pub wakes_callers: bool,
+    /// The failures that the host has yet to hear of. Each also wakes the callers.
+    pub unreported_failures: Vec<(usize, PeState)>,
     /// Set by a caller that has polled between its ops, and is likely to do so again soon.
     pub caller_will_poll: bool,
 }
@@ -71,6 +73,7 @@ impl Engine {
             liveness: Liveness::new(states, member),
             proofs: Proofs::new(member.peer_timeout),
             wakes_callers: false,
+            unreported_failures: Vec::new(),
             caller_will_poll: false,
             resources,
         }

@@ -26,15 +26,13 @@ pub fn recovers(world: &World, stops: bool) -> Result<()> {
             team.alloc::<u8>(1 << 17)?.on(0).put(vec![1; 1 << 17])?.wait()?;
             team.allreduce(1, Sum).map(|count| assert_eq!(count, team.size()))
         };
-        if team.agree(round().is_ok())? {
-            if std::mem::take(&mut is_new) {
-                say(world, format_args!("goes on with {members:?}"));
+        let recover = || (!team.agree(round().is_ok())?).then(|| team.shrink()).transpose();
+        match recover() {
+            Ok(Some(survivors)) => (team, is_new) = (survivors, true),
+            Ok(None) if std::mem::take(&mut is_new) => {
+                say(world, format_args!("goes on with {members:?}"))
             }
-            thread::sleep(Duration::from_millis(5));
-            continue;
-        }
-        match team.shrink() {
-            Ok(survivors) => (team, is_new) = (survivors, true),
+            Ok(None) => thread::sleep(Duration::from_millis(5)),
             Err(error) => {
                 say(world, format_args!("stays out: {error}"));
                 // Its exit would prove its death to the others.

@@ -79,6 +79,8 @@ const SCENARIOS: &[(&str, Scenario)] = &[
     ("chain-of-waits", recovery::chain),
     ("agreements", recovery::agreements),
     ("many-losses", recovery::many_losses),
+    ("shrinks-past-a-leaver", recovery::leaver),
+    ("deadlock-after-a-loss", recovery::deadlock_after_a_loss),
     ("sleeper", recovery::sleeper),
     ("known-ops", observed::known_ops),
     ("subscribed", observed::subscribed),

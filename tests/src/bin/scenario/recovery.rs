@@ -56,7 +56,7 @@ pub fn live_teams(arguments: &Arguments) -> Result<()> {
                 vec![3 * round; round * 1000]
             );
         }
-        flags.at(right, 0).store(round)?;
+        flags.at(right, 0).max(round)?;
         flags.mine().at(0).until(Compare::Ge, round).wait()?;
         world.send(right_pe, 0, [round])?;
         assert_eq!(world.receive(left_pe, 0)?.elements::<usize>()?, [round]);
@@ -139,6 +139,9 @@ pub fn chain(arguments: &Arguments) -> Result<()> {
         }
     }
     let team = world.shrink()?;
+    if me % 2 == 0 {
+        names(world.subset(4, -2, 3), 0);
+    }
     // Messages on the old team go on, from anyone too.
     if me == 1 {
         (2..5).try_for_each(|_| world.receive(None, 5).map(drop))?;
@@ -211,29 +214,56 @@ pub fn many_losses(arguments: &Arguments) -> Result<()> {
     done(&world)
 }
 
-/// The last PE stops until the others have gone on without it, and then tries to write their memory and to go on itself.
+/// PE 0 stops until the others have gone on without it, and then tries to write their memory and to go on itself.
 pub fn sleeper(arguments: &Arguments) -> Result<()> {
     let world = arguments.init()?;
-    let (last, words) = (world.size() - 1, world.alloc::<u64>(1)?);
-    let id = world.broadcast([getpid().as_raw_pid()], last)?[0];
-    if world.pe() == last {
-        (0..last).try_for_each(|_| world.receive(None, 0).map(drop))?;
+    let words = world.alloc::<u64>(1)?;
+    let id = world.broadcast([getpid().as_raw_pid()], 0)?[0];
+    if world.pe() == 0 {
+        (1..world.size()).try_for_each(|_| world.receive(None, 0).map(drop))?;
         kill_process(getpid(), Signal::STOP).unwrap();
         let _ = words.at_all(0).put(1).and_then(|_| world.quiet());
         refused(world.shrink(), ErrorKind::PeerFailed, &["no majority"]);
         println!("the sleeper stays out");
         return Ok(());
     }
-    world.send(last, 0, [0u8])?;
-    names(world.barrier(), last);
+    world.send(0, 0, [0u8])?;
+    names(world.barrier(), 0);
     let team = world.shrink()?;
     let sleeper = Pid::from_raw(id).unwrap();
     if team.pe() == 0 {
         kill_process(sleeper, Signal::CONT).unwrap();
     }
+    if team.pe() == 1 {
+        // Its exit must not give the sleeper half of what is left.
+        done(&world)?;
+        die();
+    }
     while procfs::stat_field(id as u32, 3).is_some_and(|state: char| state != 'Z') {
         thread::sleep(Duration::from_millis(20));
     }
-    assert_eq!((words.mine().at(0).load().wait()?, team.allreduce(1, Sum)?), (0, last));
+    assert_eq!(words.mine().at(0).load().wait()?, 0);
+    done(&world)
+}
+
+/// PE 2 leaves in good order, and PE 0 waits for a message from PE 1, which shrinks.
+pub fn leaver(arguments: &Arguments) -> Result<()> {
+    let world = arguments.init()?;
+    let team = world.split(Some(0), 0)?.unwrap();
+    match world.pe() {
+        0 => _ = refused(team.receive(1, 0), ErrorKind::Poisoned, &["PE 1 is recovering"]),
+        1 => _ = refused(team.receive(2, 0), ErrorKind::PeerLeft, &["PE 2"]),
+        _ => return done(&world),
+    }
+    assert_eq!((team.shrink()?.size(), team.lost()), (2, vec![2]));
+    done(&world)
+}
+
+/// After a death elsewhere, the members of a live team wait for each other.
+pub fn deadlock_after_a_loss(arguments: &Arguments) -> Result<()> {
+    let world = arguments.init()?;
+    let pair = world.split((world.pe() < 2).then_some(0), 0)?;
+    lose(&world, 2)?;
+    refused(pair.unwrap().receive(1 - world.pe(), 0), ErrorKind::Deadlock, &[]);
     done(&world)
 }
