@@ -9,6 +9,8 @@ use crate::messages::{DROPPABLE, Decision, Survivors, Vote};
 use crate::runtime::{Awaited, Call, EVERYTHING, LIBRARY, TeamKey, Wait, WaitTarget, lock};
 use isomem_core::collective::{self, Name};
 use isomem_core::{FailureWatch, PeState, Segment};
+use std::future::poll_fn;
+use std::pin::pin;
 use std::task::{Poll, ready};
 use std::time::Instant;
 
@@ -36,7 +38,7 @@ impl Team {
     /// others die meanwhile. It is collective among the survivors, and works on a poisoned team.
     ///
     /// A member may come here early from a step that has failed. A collective of the team that it has left out then fails on the
-    /// others. A member that calls [`shrink`](Self::shrink) instead counts as passing `false`.
+    /// others, and so does a wait for its messages once the team has lost a member. A member that calls [`shrink`](Self::shrink) instead counts as passing `false`.
     ///
     /// Like a shrink, it fails on the smaller side of a partition. After a [timeout](Self::with_timeout), call it again. The first call's argument counts.
     #[track_caller]
@@ -192,7 +194,16 @@ impl Team {
         let (mut vote, runtime) = (Vote::default(), &self.runtime);
         recovery.is_poisoned = loop {
             let outcome = self.block_as(call, async |context| {
-                let met = context.core.agree(&OPENING, [], u64::max).await;
+                let met = {
+                    // A collective would wait on for a member that is still there, and that may itself be waiting for this one.
+                    let (mut meeting, mut departures) =
+                        (pin!(context.core.agree(&OPENING, [], u64::max)), 0);
+                    poll_fn(|waker| match self.new_departure(&mut departures) {
+                        Some(cause) => Poll::Ready(Err(cause)),
+                        None => meeting.as_mut().poll(waker),
+                    })
+                    .await
+                };
                 // A call that was turned down leaves the team as it is.
                 met.map(|[]| true)
                     .or_else(|cause| context.core.explanation().map(|_| false).ok_or(cause))
@@ -218,6 +229,19 @@ impl Team {
             }
         });
         Ok(vote)
+    }
+
+    /// The error about a member that is no longer running, if the count of departures is no longer `known`.
+    fn new_departure(&self, known: &mut u32) -> Option<isomem_core::Error> {
+        let transport = &self.runtime.transport;
+        let count = transport.departures().all;
+        if std::mem::replace(known, count) == count {
+            return None;
+        }
+        let mut states =
+            self.inner.members.iter().map(|&pe| (pe as usize, transport.state(pe as usize)));
+        let (pe, state) = states.find(|&(_, state)| state != PeState::Running)?;
+        Some(transport.gone(pe).unwrap_or(state.error(pe)))
     }
 
     /// Runs the agreement that has been opened to its end.

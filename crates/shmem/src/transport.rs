@@ -20,8 +20,9 @@ use std::sync::atomic::Ordering;
 use std::task::Poll;
 use std::time::Duration;
 
-/// How often the PEs of a machine, taken together, look for dead peers.
-const LIVENESS_CHECKS_PER_SECOND: i64 = 100;
+/// The PEs of a machine, taken together, look for dead peers after this many nanoseconds for each of them, since each costs a system call.
+const LIVENESS_PERIOD_PER_PE: u64 = 100_000;
+const LONGEST_LIVENESS_PERIOD: u64 = 10_000_000;
 
 /// Which machine a PE is on, and its number there.
 #[derive(Clone, Copy, Debug)]
@@ -185,12 +186,13 @@ impl SharedMemory {
     }
 
     fn check_liveness(&self) {
-        if self.presence.is_none() {
+        if self.presence.is_none() || self.neighbours.len() == 1 {
             return;
         }
-        let now = clock_gettime(ClockId::MonotonicCoarse);
-        let tick = (now.tv_sec * LIVENESS_CHECKS_PER_SECOND
-            + now.tv_nsec / (1_000_000_000 / LIVENESS_CHECKS_PER_SECOND)) as u64;
+        let now = clock_gettime(ClockId::Monotonic);
+        let period =
+            LONGEST_LIVENESS_PERIOD.min(LIVENESS_PERIOD_PER_PE * self.neighbours.len() as u64);
+        let tick = (now.tv_sec * 1_000_000_000 + now.tv_nsec) as u64 / period;
         let Control { last_liveness_check, records, .. } = self.control();
         if last_liveness_check.load(Ordering::Relaxed) == tick
             || last_liveness_check.swap(tick, Ordering::Relaxed) == tick

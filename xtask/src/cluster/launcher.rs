@@ -96,12 +96,13 @@ impl Launcher {
         let flag = if self.mentions("srun") {
             "--kill-on-bad-exit=0"
         } else if self.mentions("mpiexec.hydra") {
-            wrapper = &["sh", "-c", r#"trap "" USR1; exec "$@""#, "sh"];
+            wrapper = &["sh", "-c", r#"trap "" USR1; "$@"; true"#, "sh"];
             "-disable-auto-cleanup"
         } else {
             "--enable-recovery"
         };
-        words.insert(1, flag.into());
+        let program = words.iter().position(|word| word.ends_with("srun")).unwrap_or(0);
+        words.insert(program + 1, flag.into());
         words.extend(wrapper.iter().map(|&word| word.into()));
         Self(words).with(vec!["ISOMEM_KEEP_GOING=1".into()])
     }

@@ -18,7 +18,9 @@ fn die() -> ! {
 /// `victim` dies once every other member has got here, and so has ended its last collective.
 fn lose(team: &Team, victim: usize) -> Result<()> {
     if team.pe() != victim {
-        return team.send(victim, u64::MAX, [0u8]);
+        team.send(victim, u64::MAX, [0u8])?;
+        // The victim may die before it has acknowledged that.
+        return team.quiet().or(Ok(()));
     }
     (1..team.size()).try_for_each(|_| team.receive(None, u64::MAX).map(drop))?;
     die()
@@ -264,6 +266,8 @@ pub fn deadlock_after_a_loss(arguments: &Arguments) -> Result<()> {
     let world = arguments.init()?;
     let pair = world.split((world.pe() < 2).then_some(0), 0)?;
     lose(&world, 2)?;
-    refused(pair.unwrap().receive(1 - world.pe(), 0), ErrorKind::Deadlock, &[]);
+    let pair = pair.unwrap();
+    refused(pair.receive(1 - world.pe(), 0), ErrorKind::Deadlock, &[]);
+    pair.barrier()?;
     done(&world)
 }
