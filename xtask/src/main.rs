@@ -24,6 +24,7 @@ mod network;
 mod openshmem;
 mod package;
 mod pypi;
+mod python;
 mod rdma;
 mod recovery;
 mod sanitize;

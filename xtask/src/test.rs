@@ -8,7 +8,7 @@ use xshell::{Shell, cmd};
 
 use crate::{
     api, cluster, codegen, conda, cuda, debian, endpoints, fabric, firmware, instructions, manual,
-    network, openshmem, package, rdma, stress, vulkan,
+    network, openshmem, package, python, rdma, stress, vulkan,
 };
 
 /// What the steps need from Debian.
@@ -36,6 +36,7 @@ const STEPS: &[Step] = &[
     Step::new("scenarios-fabric", fabric::test_scenarios).installing(fabric::install),
     Step::new("openshmem", openshmem::test).installing(openshmem::install),
     Step::new("endpoints", endpoints::test).installing(endpoints::install),
+    Step::new("python", python::test).installing(python::install),
     Step::new("api", api::check).installing(api::install),
     Step::new("vulkan", vulkan::test).installing(vulkan::install),
     Step::new("cuda-compiler", cuda::compiler::test).installing(cuda::nvrtc::install),

@@ -5,6 +5,7 @@ mod contenders;
 mod launch;
 mod network;
 mod placement;
+mod pytorch;
 mod recovery;
 mod report;
 mod targets;
@@ -42,6 +43,9 @@ pub struct Args {
     /// Time how soon the survivors of a kill have a team again.
     #[arg(long, conflicts_with_all = ["cases", "network", "waiting", "only", "lamellar", "chart", "json"])]
     recovery: bool,
+    /// Time the backend of torch.distributed beside gloo, on one machine and over TCP.
+    #[arg(long, conflicts_with_all = ["cases", "network", "waiting", "recovery", "only", "lamellar", "chart", "json"])]
+    pytorch: bool,
     /// Run only these contenders, such as rust,limit,oshmem-5 [default: all].
     #[arg(long, value_name = "CONTENDER", value_delimiter = ',')]
     only: Vec<String>,
@@ -78,6 +82,8 @@ pub fn run(sh: &Shell, args: &Args) -> Result<()> {
                 waiting::build(sh, args.install)
             } else if args.recovery {
                 recovery::build(sh, args.install)
+            } else if args.pytorch {
+                pytorch::build(sh, args.install)
             } else {
                 prepare(sh, &contenders, args)
             }?;
@@ -91,6 +97,9 @@ pub fn run(sh: &Shell, args: &Args) -> Result<()> {
     }
     if args.recovery {
         return recovery::run(args.rounds);
+    }
+    if args.pytorch {
+        return pytorch::run(sh, args.rounds);
     }
     args.network.map_or(Ok(()), |network| network.set_up(sh))?;
 

@@ -11,7 +11,7 @@ use xshell::Shell;
 use super::hosts::Hosts;
 use super::job::Job;
 use super::launcher::Launcher;
-use super::{endpoints, faults, programs, recovery, startup};
+use super::{endpoints, faults, programs, pytorch, recovery, startup};
 use crate::network::Network;
 use crate::openshmem;
 
@@ -34,6 +34,7 @@ pub const CASES: &[Case] = &[
     Case::new("kmer", programs::kmer).building(programs::build_examples),
     Case::new("genomes", programs::genomes).building(programs::build_examples).on_our_hosts(),
     Case::new("inside-mpi", programs::inside_mpi).building(programs::build_mpi).on_our_hosts(),
+    Case::new("pytorch", pytorch::run).building(pytorch::build).on_our_hosts(),
     Case::new("bad-setup", faults::bad_setup).on_our_hosts(),
     Case::new("gpu", programs::gpu).building(crate::gpu::build),
     Case::new("cuda", programs::cuda).building(crate::cuda::driver::build),

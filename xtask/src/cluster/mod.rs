@@ -7,6 +7,7 @@ mod hosts;
 mod job;
 mod launcher;
 mod programs;
+mod pytorch;
 mod recovery;
 mod slurm;
 mod startup;
@@ -117,12 +118,12 @@ fn install(sh: &Shell, via: Kind) -> Result<()> {
     crate::endpoints::install(sh)?;
     crate::firmware::install(sh)?;
     crate::cuda::nvrtc::install(sh)?;
+    pytorch::install(sh)?;
     crate::debian::install(sh, &[PACKAGES, via.packages()].concat())
 }
 
 /// Installs what [`test()`] needs.
 pub fn install_for_test(sh: &Shell) -> Result<()> {
-    torchrun::install(sh)?;
     [Kind::Hydra, Kind::OpenMpi].into_iter().try_for_each(|via| install(sh, via))
 }
 

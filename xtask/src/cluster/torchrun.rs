@@ -1,4 +1,4 @@
-//! The real `torchrun`, whose ranks cannot form a job. They must say so, and their advice must work.
+//! The real `torchrun`, whose ranks cannot form a job if they are Rust programs. They must say so, and their advice must work.
 
 use std::process::Command;
 
@@ -8,19 +8,10 @@ use xshell::Shell;
 use super::cases::BRIEF;
 use super::job::Job;
 use super::programs;
-use crate::conda;
-
-const ENVIRONMENT: &str = "pytorch";
-
-pub fn install(sh: &Shell) -> Result<()> {
-    if !conda::is_available(sh) {
-        return Ok(());
-    }
-    conda::install(sh, ENVIRONMENT, &["python=3.13", "pytorch-cpu=2.14.1"])
-}
+use crate::{conda, python};
 
 pub fn test(sh: &Shell) -> Result<()> {
-    let torchrun = conda::prefix(ENVIRONMENT).join("bin/torchrun");
+    let torchrun = python::tools().join("torchrun");
     if !torchrun.exists() {
         ensure!(!conda::is_available(sh), "PyTorch is missing; pass --install");
         println!("NOT RUN under torchrun, which needs micromamba on the PATH");
