@@ -19,7 +19,7 @@ pub const OPEN_MPI_5: &str = "openmpi5";
 const OPEN_MPI_FLAGS: &str =
     "--allow-run-as-root --oversubscribe --bind-to none --mca mtl ^ofi --mca btl ^ofi,openib";
 
-/// The scenarios about isomem's own supervisor, and those about descriptors and handlers, which here are MPI's.
+/// The scenarios about isomem's own supervisor, those that go on after a death, and those about descriptors and handlers, which here are MPI's.
 const SKIPPED: [&str; 9] = [
     "recovery::",
     "faults::the_launcher_names",

@@ -7,10 +7,14 @@ use super::{conformance, scenarios_with_timeouts};
 use crate::fabric;
 use crate::network::{Network, isolated_with_interface};
 
-/// The first needs a connection that is made late, and psm3's are made at the start. The others start many jobs of threads, whose endpoints close one after
-/// another, each waiting seconds for the next.
-const SKIPPED: [&str; 3] =
-    ["a_pe_that_is_out_of_descriptors", "a_split_that_times_out", "a_subset_forms_although"];
+/// The first needs a connection that is made late, and psm3's are made at the start. The next two start many jobs of threads, whose endpoints close one after
+/// another, each waiting seconds for the next. Each recovery would wait out a timeout.
+const SKIPPED: [&str; 4] = [
+    "a_pe_that_is_out_of_descriptors",
+    "a_split_that_times_out",
+    "a_subset_forms_although",
+    "recovery::",
+];
 
 /// A command, to which the caller adds the program, that runs a whole job over `psm3`.
 pub fn isolated_on<'a>(sh: &'a Shell, psm3: &Network) -> Cmd<'a> {
