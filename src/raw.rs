@@ -1,10 +1,11 @@
-//! Ops on whole segments, for bindings to languages that have raw pointers. The C interface is built on it.
+//! Ops on whole segments, for bindings to languages that have raw pointers. The C and Python interfaces are built on it.
 //!
 //! This module may change in any release. Its ops can reach any allocation, so they could break the exclusive access
 //! that a [`Local`](crate::Local) promises.
 
 use crate::error::{Error, Result};
 use crate::job::Setup;
+use crate::memory::buffer::BorrowedTarget;
 use crate::memory::buffer::sealed::{Readable, Writable};
 use crate::memory::{Operand, Region, Shared, View};
 use crate::runtime::{
@@ -17,7 +18,7 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 use std::task::Poll;
 
-pub use crate::runtime::exit_once;
+pub use crate::runtime::{exit_once, interrupt_waits_if};
 pub use isomem_core::{AtomicOp, Bytes, Location, Op, Segment, Update, Window};
 pub use isomem_shmem::{Image, globals};
 
@@ -29,6 +30,11 @@ pub unsafe fn with_globals() -> Setup {
     let mut setup = Setup::new();
     setup.0.for_c = true;
     setup
+}
+
+/// A setup that takes its settings from the environment even for [`Setup::connect`].
+pub fn with_environment() -> Setup {
+    Setup(Setup::new().with_environment())
 }
 
 /// The `len` elements at `offset` of [`Segment::DEVICE`], on the members of `team`.
@@ -321,6 +327,38 @@ impl<T: Element> Writable for Buffer<'_, T> {
     #[inline]
     fn write(&mut self) -> Operand<'_, Window<'_>> {
         self.0
+    }
+}
+
+impl<T: Element> BorrowedTarget for Buffer<'_, T> {}
+
+/// Bytes that belong to an object of another language, for a handle, which keeps that object until it has done with them.
+pub struct Owned<O> {
+    memory: Window<'static>,
+    _owner: O,
+}
+
+// SAFETY: any thread may reach the bytes, as `new` requires.
+unsafe impl<O: Send> Send for Owned<O> {}
+
+impl<O> Owned<O> {
+    /// # Safety
+    /// `memory` stays valid, on any thread, for as long as `owner` lives.
+    pub unsafe fn new(memory: Window<'static>, owner: O) -> Self {
+        Self { memory, _owner: owner }
+    }
+}
+
+impl<O> Readable for Owned<O> {
+    type Item = u8;
+    fn read(&self) -> Operand<'_, Bytes<'_>> {
+        Operand { memory: self.memory.bytes(), home: None }
+    }
+}
+
+impl<O> Writable for Owned<O> {
+    fn write(&mut self) -> Operand<'_, Window<'_>> {
+        Operand { memory: self.memory, home: None }
     }
 }
 

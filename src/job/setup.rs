@@ -137,7 +137,7 @@ impl Setup {
         thread_job::run(&self.with_environment(), pes, body)
     }
 
-    fn with_environment(self) -> SetupOptions {
+    pub(crate) fn with_environment(self) -> SetupOptions {
         SetupOptions { settings: self.0.settings.with_environment(), ..self.0 }
     }
 }

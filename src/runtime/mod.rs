@@ -36,6 +36,7 @@ pub(crate) use quiet::{EVERYTHING, LIBRARY};
 pub(crate) use registry::RuntimeId;
 pub(crate) use submit::{Address, Submission};
 pub(crate) use task::{Interest, Kind};
+pub use wait::interrupt_waits_if;
 pub(crate) use wait::{Sleep, Wait};
 pub(crate) use wait_target::{Awaited, Call, Condition, Site, TeamKey, WaitTarget, location_name};
 

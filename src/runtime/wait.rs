@@ -6,6 +6,7 @@ use isomem_core::PeState;
 use isomem_core::process::try_yield;
 use std::cell::Cell;
 use std::hint;
+use std::sync::OnceLock;
 use std::task::Poll;
 use std::time::{Duration, Instant};
 
@@ -15,6 +16,17 @@ const YIELD_TIME: Duration = Duration::from_millis(1);
 const YIELD_INTERVAL: Duration = Duration::from_micros(20);
 const SHORTEST_SLEEP: Duration = Duration::from_micros(50);
 const LONGEST_SLEEP: Duration = Duration::from_millis(20);
+
+/// A wait that ends sooner is not worth interrupting, and asking may take an interpreter's lock.
+const INTERRUPT_INTERVAL: Duration = Duration::from_millis(50);
+static IS_INTERRUPTED: OnceLock<fn() -> bool> = OnceLock::new();
+
+/// Has long waits call `is_interrupted` now and then, on the waiting thread, and end as by a timeout once it is true.
+///
+/// It is for an interpreter that handles signals itself. The first function that a process gives stays.
+pub fn interrupt_waits_if(is_interrupted: fn() -> bool) {
+    IS_INTERRUPTED.get_or_init(|| is_interrupted);
+}
 
 /// How a wait sleeps, which depends on whether anything will wake it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -143,7 +155,7 @@ impl Runtime {
         }
         let start = Instant::now();
         let (mut last_work, mut next_peer_check) = (Duration::ZERO, Duration::ZERO);
-        let mut next_yield = Duration::ZERO;
+        let (mut next_yield, mut next_interrupt) = (Duration::ZERO, INTERRUPT_INTERVAL);
         while !ready() {
             self.fork_generation.check()?;
             HandlerTimer::show_life();
@@ -156,6 +168,12 @@ impl Runtime {
                 ));
             }
             if let Some(target) = wait.target {
+                if wait.is_interruptible && waited >= next_interrupt {
+                    next_interrupt = waited + INTERRUPT_INTERVAL;
+                    if IS_INTERRUPTED.get().is_some_and(|is_interrupted| is_interrupted()) {
+                        return Err(Error::new(ErrorKind::Timeout, "it was interrupted"));
+                    }
+                }
                 let describe = || {
                     let target = target();
                     let policy = wait.policy(&target);

@@ -4,8 +4,6 @@ mod backends;
 mod bench;
 mod cc;
 mod info;
-mod run;
-mod status;
 
 use std::env;
 use std::ffi::OsString;
@@ -13,6 +11,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
+use isomem_cli::{run, status};
 
 /// One-sided communication on symmetric memory.
 #[derive(Parser)]
@@ -32,8 +31,8 @@ enum Command {
 impl Command {
     fn execute(self) -> anyhow::Result<ExitCode> {
         match self {
-            Self::Run(run) => run.execute(),
-            Self::Status(status) => status.execute(),
+            Self::Run(run) => run.execute().map(ExitCode::from),
+            Self::Status(status) => status.execute().map(|()| ExitCode::SUCCESS),
             Self::Info(info) => info.execute(),
             Self::Bench(bench) => bench.execute(),
             Self::Cc(compile) => compile.execute("ISOMEM_CC", "cc"),

@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::process::ExitCode;
 use std::time::Duration;
 
 use isomem::launch::{Launch, parse_duration};
@@ -37,7 +36,8 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn execute(self) -> anyhow::Result<ExitCode> {
+    /// Returns the job's exit status.
+    pub fn execute(self) -> anyhow::Result<u8> {
         let mut launch = Launch::new(&self.command[0], self.pes).args(&self.command[1..]);
         if let Some(file) = self.trace {
             // A PE may change its folder before it joins the job.
@@ -50,7 +50,7 @@ impl Run {
             launch = launch.keep_going(true);
         }
         launch = self.grace.into_iter().fold(launch, Launch::grace);
-        Ok(ExitCode::from(launch.tag_output(self.tag).pin(!self.no_pin).run()? as u8))
+        Ok(launch.tag_output(self.tag).pin(!self.no_pin).run()? as u8)
     }
 }
 

@@ -1,7 +1,6 @@
 //! `isomem status`.
 
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 /// Show what the PEs of your running jobs on this machine wait for
 #[derive(clap::Args)]
@@ -12,8 +11,8 @@ pub struct Status {
 }
 
 impl Status {
-    pub fn execute(self) -> anyhow::Result<ExitCode> {
+    pub fn execute(self) -> anyhow::Result<()> {
         writeln!(io::stdout(), "{}", isomem::launch::status(self.process)?)?;
-        Ok(ExitCode::SUCCESS)
+        Ok(())
     }
 }
