@@ -1,0 +1,1 @@
+"""What the ranks of a torchrun job run for `test_backend.py`."""
