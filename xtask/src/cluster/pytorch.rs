@@ -64,7 +64,8 @@ fn last_loss(hosts: &Hosts, python: &Python, backend: &str) -> Result<f64> {
 
 /// Rank 0 is alone on its host, so its torchrun cannot be what tells it of the death.
 fn killed_rank(hosts: &Hosts, python: &Python) -> Result<()> {
-    let with_pid = ["--no-python", "sh", "-c", r#"echo "pid $$" && exec python "$@""#, "sh"];
+    // torchrun reads its arguments as templates, in which `$$` stands for one `$`.
+    let with_pid = ["--no-python", "sh", "-c", r#"echo "pid $$$$" && exec python "$@""#, "sh"];
     let args = [&with_pid[..], &[DDP_EXAMPLE, "--steps=1000000"]].concat();
     let [mut survivor, mut victim] = start(hosts, python, &args)?;
     let pid = |job: &Job| number_after(job, "pid ").and_then(Pid::from_raw);
