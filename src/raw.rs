@@ -37,6 +37,11 @@ pub fn with_environment() -> Setup {
     Setup(Setup::new().with_environment())
 }
 
+/// A collective that does nothing but fail with a mismatch, which shows `name`, unless every member makes it.
+pub fn agree_on_call(team: &Team, name: &'static str) -> Result<()> {
+    team.agree_on_call(name)
+}
+
 /// The `len` elements at `offset` of [`Segment::DEVICE`], on the members of `team`.
 ///
 /// # Safety

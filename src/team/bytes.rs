@@ -58,6 +58,14 @@ collectives! {
     }
 }
 
+impl Team {
+    #[inline]
+    pub(crate) fn agree_on_call(&self, name: &'static str) -> Result<()> {
+        let call = collective::Call::new(Name::new(name));
+        self.block(name, async |context| context.core.agree(&call, [], u64::max).await.map(drop))
+    }
+}
+
 impl CollectiveContext<'_> {
     #[inline]
     async fn reduce_as(

@@ -91,6 +91,11 @@ impl Team {
         blocking(py, || self.team.barrier())
     }
 
+    /// Comes before a sum that is to be divided, which would otherwise match a peer's plain sum.
+    fn agree_on_average(&self, py: Python<'_>) -> PyResult<()> {
+        blocking(py, || isomem::raw::agree_on_call(&self.team, "a reduction with AVG"))
+    }
+
     fn quiet(&self, py: Python<'_>) -> PyResult<()> {
         blocking(py, || self.team.quiet())
     }

@@ -32,6 +32,7 @@ mod halving;
 mod kernel;
 mod operator;
 mod pad;
+mod pipelined;
 mod plan;
 mod reduce;
 mod scan;

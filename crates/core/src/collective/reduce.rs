@@ -75,7 +75,7 @@ pub(super) struct Reduction<'a> {
     output: Window<'a>,
     keep: Keep,
     pub(super) count: usize,
-    element: usize,
+    pub(super) element: usize,
     rank: usize,
     size: usize,
 }
@@ -119,7 +119,7 @@ impl<'a> Reduction<'a> {
     }
 
     /// The part of `range` that `rank` combines in a two-shot reduction. Whole cache lines where possible.
-    fn share(&self, range: Range<usize>, rank: usize, limit: usize) -> Range<usize> {
+    pub(super) fn share(&self, range: Range<usize>, rank: usize, limit: usize) -> Range<usize> {
         let each = range.len().div_ceil(self.size).next_multiple_of(64).min(limit);
         within(range, &(rank * each..(rank + 1) * each))
     }
@@ -221,6 +221,12 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
             }
             _ if !small_team => self.reduce_recursively(reduction, short).await?,
             _ if one_shot => self.reduce_in_one_shot(reduction).await?,
+            _ if destination.is_none()
+                && self.state.tuning.zero_copy
+                && self.can_reach(self.state.pad) =>
+            {
+                self.reduce_pipelined(reduction).await?
+            }
             _ => self.reduce_in_two_shots(reduction, destination).await?,
         }
         self.end()

@@ -8,10 +8,9 @@ import signal
 import sys
 import threading
 
+import isomem
 import numpy as np
 import pytest
-
-import isomem
 
 world = isomem.init().with_timeout(120)
 me, size = world.pe, world.size

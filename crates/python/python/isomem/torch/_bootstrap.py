@@ -6,7 +6,8 @@ import time
 from collections.abc import Callable, Iterator
 from datetime import timedelta
 
-import torch.distributed as dist
+from torch._C._distributed_c10d import PrefixStore, Store
+from torch.distributed.rendezvous import rendezvous
 
 from .._errors import Error
 
@@ -16,8 +17,8 @@ Ranks = tuple[int, int, Callable[[bytes], bytes]]
 class _Meeting:
     """It polls, since a store's own wait answers no Ctrl-C and names no rank."""
 
-    def __init__(self, store: dist.Store, rank: int, size: int, timeout: timedelta) -> None:
-        self._store = dist.PrefixStore("isomem", store)
+    def __init__(self, store: Store, rank: int, size: int, timeout: timedelta) -> None:
+        self._store = PrefixStore("isomem", store)
         self._rank, self._size, self._timeout = rank, size, timeout
         self._rounds = itertools.count()
         self._job = self._lead() if rank == 0 else self._follow()
@@ -74,10 +75,10 @@ class _Meeting:
         return self._gather(f"{self._job}/{next(self._rounds)}", mine)
 
 
-def ranks_of_store(store: dist.Store, rank: int, size: int, timeout: timedelta) -> Ranks:
+def ranks_of_store(store: Store, rank: int, size: int, timeout: timedelta) -> Ranks:
     return rank, size, _Meeting(store, rank, size, timeout).all_gather
 
 
 def ranks_of_torchrun() -> Ranks:
-    store, rank, size = next(dist.rendezvous("env://"))
-    return ranks_of_store(dist.PrefixStore("init", store), rank, size, store.timeout)
+    store, rank, size = next(rendezvous("env://"))
+    return ranks_of_store(PrefixStore("init", store), rank, size, store.timeout)

@@ -33,7 +33,7 @@ _OPERATORS = {
 }
 
 
-def _terms(tensor: Tensor, op: Any) -> tuple[Tensor, str]:
+def _terms(team: Team, tensor: Tensor, op: Any) -> tuple[Tensor, str]:
     """What to reduce for `op`, and with which operator."""
     if operator := _OPERATORS.get(op.op):
         return dense(tensor), operator
@@ -42,6 +42,7 @@ def _terms(tensor: Tensor, op: Any) -> tuple[Tensor, str]:
         return (values * op.__getstate__()[1]).to(values.dtype), "sum"
     if op.op != ReduceOp.AVG or values.dtype == torch.bool:
         raise ValueError(f"{op.op.name} is no reduction of {values.dtype}")
+    team.agree_on_average()
     # The sum may not fit a type that holds the average.
     if values.dtype == torch.float16:
         return values.float(), "sum"
@@ -62,7 +63,7 @@ def reduce(team: Team, tensor: Tensor, op: Any, root: int | None = None) -> None
     """A reduce, or with no root an all-reduce."""
     if tensor.is_sparse and root is None:
         return _allreduce_sparse(team, tensor, op)
-    terms, operator = _terms(tensor, op)
+    terms, operator = _terms(team, tensor, op)
     team.reduce(memory(terms), NAMES[terms.dtype], operator, root)
     if (terms is not tensor) and (root is None or root == team.pe):
         _deliver(tensor, terms, op, team.size)
@@ -73,13 +74,15 @@ def _allreduce_sparse(team: Team, tensor: Tensor, op: Any) -> None:
     if op.op not in (ReduceOp.SUM, ReduceOp.AVG):
         raise ValueError(f"sparse tensors are reduced with SUM or AVG, and not {op.op.name}")
     mine = tensor.detach().coalesce()
-    signature = hash((*mine.shape, mine.sparse_dim(), list(NAMES).index(mine.dtype)))
+    signature = hash(
+        (op.op == ReduceOp.AVG, *mine.shape, mine.sparse_dim(), list(NAMES).index(mine.dtype))
+    )
     described = torch.empty(team.size, 2, dtype=torch.int64, device="cpu")
     gather(team, described, torch.tensor([mine._nnz(), signature], device="cpu"))
     counts, signatures = described.T.tolist()
     for pe, theirs in enumerate(signatures):
         if theirs != signature:
-            raise Error(f"PE {pe} has a sparse tensor of another shape or type", "Mismatch", pe)
+            raise Error(f"PE {pe} has another sparse shape, type or operator", "Mismatch", pe)
 
     def gathered(rows: Tensor) -> Tensor:
         source, everyone = dense(rows), rows.new_empty(sum(counts), *rows.shape[1:])
@@ -104,7 +107,7 @@ def reduce_each(team: Team, tensors: Sequence[Tensor], op: Any) -> None:
 
 def reduce_scatter(team: Team, output: Tensor, tensor: Tensor, op: Any) -> None:
     check_alike([tensor], output, output.numel() * team.size)
-    terms, operator = _terms(tensor, op)
+    terms, operator = _terms(team, tensor, op)
     result = dense(output) if terms.dtype == output.dtype else empty(output.numel(), terms)
     team.reduce_scatter(memory(terms), memory(result), NAMES[terms.dtype], operator)
     _deliver(output, result, op, team.size)

@@ -1,10 +1,11 @@
 """The process group: PyTorch's methods, on a world of its own."""
 
+# One method here stands for several overloads of the base class.
+# mypy: disable-error-code="override"
+
 import atexit
 import os
-import re
 import sys
-import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import timedelta
@@ -14,10 +15,12 @@ from typing import Any
 import torch
 import torch.distributed as dist
 from torch import Tensor
+from torch._C import _distributed_c10d as _c10d
 
 from .. import _native
 from .._errors import Error
 from . import _collectives as collectives
+from ._blame import Blame
 from ._bootstrap import ranks_of_store
 from ._queue import Queue
 from ._tensors import check_device, dense, memory
@@ -41,16 +44,16 @@ class ProcessGroup(dist.ProcessGroup):
     def __init__(self, options: Any, _backend_options: object = None) -> None:
         rank, size = options.group_rank, options.group_size
         super().__init__(options.store, rank, size)
-        self._ranks = list(options.global_ranks_in_group) or list(range(size))
+        self._blame = Blame(list(options.global_ranks_in_group) or list(range(size)))
         self._name, self._description = options.group_id, ""
-        self._explain = partial(_explain, self._ranks)
         try:
             world = _native.connect(ranks_of_store(options.store, rank, size, options.timeout))
         except Error as error:
-            raise self._explain(error) from None
+            raise self._blame.explain(error) from None
         self.timeout = options.timeout.total_seconds()
         self._team: _native.Team | None = world.with_timeout(self.timeout)
-        self._queue = Queue(self._explain)
+        self._queue = Queue()
+        self._collectives = 0
         self._has_symmetric_memory = False
         _live.add(self)
 
@@ -63,16 +66,35 @@ class ProcessGroup(dist.ProcessGroup):
 
     def alloc(self, length: int) -> _native.Region:
         self._has_symmetric_memory = True
-        region: _native.Region = self._queue.run(self.team().alloc, length)
+        region: _native.Region = self._queue.run(
+            self._call, _native.Team.alloc, self.team(), length
+        )
         return region
 
+    def _call(self, call: Callable[..., Any], team: _native.Team, *args: Any) -> Any:
+        try:
+            return call(team, *args)
+        except Error as error:
+            raise self._blame.explain_collective(error, team) from None
+
     def _start(self, opts: Any, outputs: Tensors, call: Callable[..., None], *args: Any) -> Work:
+        team, timeout = self.team(), opts.timeout
+        # PyTorch writes no timeout as a negative one.
+        if timeout.days >= 0:
+            team = team.with_timeout(timeout.total_seconds())
+        self._collectives += 1
         if not opts.asyncOp:
-            self._queue.run(call, self.team(), *args)
+            self._queue.run(self._call, call, team, *args)
             return _FINISHED
         for tensor in outputs:
             check_device(tensor)
-        return self._queue.submit(partial(call, self.team(), *args), outputs)
+        work = self._queue.submit(partial(self._call, call, team, *args), outputs)
+        work.sequence_number = self._collectives
+        # A compiled graph may then wait for the tensor, and not for the work.
+        if _c10d._allow_inflight_collective_as_graph_input():
+            for tensor in outputs:
+                _c10d._register_work(tensor, work)
+        return work
 
     def _start_each(
         self,
@@ -93,104 +115,132 @@ class ProcessGroup(dist.ProcessGroup):
         ]
         return self._start(opts, flat, each)
 
-    def allreduce(self, tensors: Tensors | Tensor, opts: Any = None) -> Work:
-        opts = _options(opts, dist.AllreduceOptions)
+    def allreduce(self, tensors: Tensors | Tensor, *opts: Any, **named: Any) -> Work:
+        options = _options(dist.AllreduceOptions, opts, named)
         tensor = _only(tensors)
-        return self._start(opts, [tensor], collectives.reduce, tensor, opts.reduceOp)
+        return self._start(options, [tensor], collectives.reduce, tensor, options.reduceOp)
 
-    def allreduce_coalesced(self, tensors: Tensors, opts: Any = None) -> Work:
-        opts = _options(opts, dist.AllreduceCoalescedOptions)
-        return self._start(opts, tensors, collectives.reduce_each, list(tensors), opts.reduceOp)
-
-    def reduce(self, tensors: Tensors | Tensor, opts: Any = None) -> Work:
-        opts = _options(opts, dist.ReduceOptions)
-        tensor = _only(tensors)
-        return self._start(opts, [tensor], collectives.reduce, tensor, opts.reduceOp, opts.rootRank)
-
-    def broadcast(self, tensors: Tensors | Tensor, opts: Any = None) -> Work:
-        opts = _options(opts, dist.BroadcastOptions)
-        tensor = _only(tensors)
-        return self._start(opts, [tensor], collectives.broadcast, tensor, opts.rootRank)
-
-    def allgather(self, outputs: list[Tensors], tensors: Tensors, opts: Any = None) -> Work:
-        opts = _options(opts, _AllgatherOptions)
-        return self._start_each(opts, outputs, tensors, collectives.gather_list)
-
-    def allgather_coalesced(
-        self, outputs: list[Tensors], tensors: Tensors, opts: Any = None
-    ) -> Work:
-        by_tensor = [list(of_ranks) for of_ranks in zip(*outputs, strict=True)]
-        return self.allgather(by_tensor, tensors, opts)
-
-    def all_gather_single(self, output: Tensor, tensor: Tensor, opts: Any = None) -> Work:
-        opts = _options(opts, _AllgatherOptions)
-        return self._start(opts, [output], collectives.gather, output, tensor)
-
-    def all_gather_single_coalesced(
-        self, outputs: Tensors, tensors: Tensors, opts: Any = None
-    ) -> Work:
-        opts = _options(opts, _AllgatherOptions)
-        return self._start_each(opts, outputs, tensors, collectives.gather)
-
-    def gather(self, outputs: list[Tensors], tensors: Tensors, opts: Any = None) -> Work:
-        opts = _options(opts, dist.GatherOptions)
-        parts = list(outputs[0]) if outputs else []
+    def allreduce_coalesced(self, tensors: Tensors, *opts: Any, **named: Any) -> Work:
+        options = _options(dist.AllreduceCoalescedOptions, opts, named)
         return self._start(
-            opts, parts, collectives.gather_list, parts, _only(tensors), opts.rootRank
+            options, tensors, collectives.reduce_each, list(tensors), options.reduceOp
         )
 
-    def gather_single(self, output: Tensor, tensor: Tensor, opts: Any = None) -> Work:
-        opts = _options(opts, dist.GatherOptions)
-        return self._start(opts, [output], collectives.gather, output, tensor, opts.rootRank)
-
-    def scatter(self, outputs: Tensors, tensors: list[Tensors], opts: Any = None) -> Work:
-        opts = _options(opts, dist.ScatterOptions)
-        parts = list(tensors[0]) if tensors else []
-        return self._start(opts, outputs, collectives.scatter, _only(outputs), parts, opts.rootRank)
-
-    def reduce_scatter(self, outputs: Tensors, tensors: list[Tensors], opts: Any = None) -> Work:
-        opts = _options(opts, dist.ReduceScatterOptions)
-        call, parts = collectives.reduce_scatter_list, list(_only(tensors))
-        return self._start(opts, outputs, call, _only(outputs), parts, opts.reduceOp)
-
-    def reduce_scatter_single(self, output: Tensor, tensor: Tensor, opts: Any = None) -> Work:
-        opts = _options(opts, dist.ReduceScatterOptions)
+    def reduce(self, tensors: Tensors | Tensor, *opts: Any, **named: Any) -> Work:
+        options = _options(dist.ReduceOptions, opts, named)
+        tensor = _only(tensors)
         return self._start(
-            opts, [output], collectives.reduce_scatter, output, tensor, opts.reduceOp
+            options, [tensor], collectives.reduce, tensor, options.reduceOp, options.rootRank
+        )
+
+    def broadcast(self, tensors: Tensors | Tensor, *opts: Any, **named: Any) -> Work:
+        options = _options(dist.BroadcastOptions, opts, named)
+        tensor = _only(tensors)
+        return self._start(options, [tensor], collectives.broadcast, tensor, options.rootRank)
+
+    def allgather(self, outputs: list[Tensors], tensors: Tensors, *opts: Any, **named: Any) -> Work:
+        options = _options(_c10d.AllgatherOptions, opts, named)
+        return self._start_each(
+            options, _lists(outputs), _tensors(tensors), collectives.gather_list
+        )
+
+    def allgather_coalesced(
+        self, outputs: list[Tensors], tensors: Tensors, *opts: Any, **named: Any
+    ) -> Work:
+        by_tensor = [list(of_ranks) for of_ranks in zip(*outputs, strict=True)]
+        return self.allgather(by_tensor, tensors, *opts, **named)
+
+    def all_gather_single(self, output: Tensor, tensor: Tensor, *opts: Any, **named: Any) -> Work:
+        options = _options(_c10d.AllgatherOptions, opts, named)
+        return self._start(options, [output], collectives.gather, output, tensor)
+
+    def all_gather_single_coalesced(
+        self, outputs: Tensors, tensors: Tensors, *opts: Any, **named: Any
+    ) -> Work:
+        options = _options(_c10d.AllgatherOptions, opts, named)
+        return self._start_each(options, outputs, tensors, collectives.gather)
+
+    def gather(self, outputs: list[Tensors], tensors: Tensors, *opts: Any, **named: Any) -> Work:
+        options = _options(dist.GatherOptions, opts, named)
+        parts = list(_only(_lists(outputs))) if outputs else []
+        return self._start(
+            options, parts, collectives.gather_list, parts, _only(tensors), options.rootRank
+        )
+
+    def gather_single(self, output: Tensor, tensor: Tensor, *opts: Any, **named: Any) -> Work:
+        options = _options(dist.GatherOptions, opts, named)
+        return self._start(options, [output], collectives.gather, output, tensor, options.rootRank)
+
+    def scatter(self, outputs: Tensors, tensors: list[Tensors], *opts: Any, **named: Any) -> Work:
+        options = _options(dist.ScatterOptions, opts, named)
+        parts = list(_only(_lists(tensors))) if tensors else []
+        return self._start(
+            options, _tensors(outputs), collectives.scatter, _only(outputs), parts, options.rootRank
+        )
+
+    def reduce_scatter(
+        self, outputs: Tensors, tensors: list[Tensors], *opts: Any, **named: Any
+    ) -> Work:
+        options = _options(dist.ReduceScatterOptions, opts, named)
+        call, parts = collectives.reduce_scatter_list, list(_only(_lists(tensors)))
+        return self._start(
+            options, _tensors(outputs), call, _only(outputs), parts, options.reduceOp
+        )
+
+    def reduce_scatter_single(
+        self, output: Tensor, tensor: Tensor, *opts: Any, **named: Any
+    ) -> Work:
+        options = _options(dist.ReduceScatterOptions, opts, named)
+        return self._start(
+            options, [output], collectives.reduce_scatter, output, tensor, options.reduceOp
         )
 
     def reduce_scatter_single_coalesced(
-        self, outputs: Tensors, tensors: Tensors, opts: Any = None
+        self, outputs: Tensors, tensors: Tensors, *opts: Any, **named: Any
     ) -> Work:
-        opts = _options(opts, dist.ReduceScatterOptions)
-        return self._start_each(opts, outputs, tensors, collectives.reduce_scatter, opts.reduceOp)
+        options = _options(dist.ReduceScatterOptions, opts, named)
+        return self._start_each(
+            options, outputs, tensors, collectives.reduce_scatter, options.reduceOp
+        )
 
-    def alltoall(self, outputs: Tensors, tensors: Tensors, opts: Any = None) -> Work:
-        opts = _options(opts, dist.AllToAllOptions)
-        return self._start(opts, outputs, collectives.all_to_all_list, list(outputs), list(tensors))
+    def alltoall(self, outputs: Tensors, tensors: Tensors, *opts: Any, **named: Any) -> Work:
+        options = _options(dist.AllToAllOptions, opts, named)
+        return self._start(
+            options, outputs, collectives.all_to_all_list, list(outputs), list(tensors)
+        )
 
     def all_to_all_single(
-        self, output: Tensor, tensor: Tensor, received: list[int], sent: list[int], opts: Any = None
+        self,
+        output: Tensor,
+        tensor: Tensor,
+        received: list[int],
+        sent: list[int],
+        *opts: Any,
+        **named: Any,
     ) -> Work:
-        opts = _options(opts, dist.AllToAllOptions)
+        options = _options(dist.AllToAllOptions, opts, named)
         call = collectives.all_to_all
-        return self._start(opts, [output], call, output, tensor, list(received), list(sent))
+        return self._start(options, [output], call, output, tensor, list(received), list(sent))
 
-    def barrier(self, opts: Any = None) -> Work:
-        return self._start(_options(opts, dist.BarrierOptions), [], _native.Team.barrier)
+    def barrier(self, *opts: Any, **named: Any) -> Work:
+        return self._start(_options(dist.BarrierOptions, opts, named), [], _native.Team.barrier)
 
     def send(self, tensors: Tensors, rank: int, tag: int = 0) -> Work:
         data = dense(_only(tensors))
         try:
             request = self.team().send(rank, tag % 2**64, memory(data), data)
         except Error as error:
-            raise self._explain(error) from None
-        return _FINISHED if request is None else Transfer(request, self._explain, tensors)
+            raise self._blame.explain(error) from None
+        return (
+            _FINISHED
+            if request is None
+            else Transfer(request, partial(self._blame.explain, awaited=rank), tensors)
+        )
 
     def recv(self, tensors: Tensors, rank: int | None, tag: int = 0) -> Work:
         data = dense(_only(tensors))
         request = self.team().receive_into(rank, tag % 2**64, memory(data), data)
-        return Transfer(request, self._explain, tensors, data)
+        return Transfer(request, partial(self._blame.explain, awaited=rank), tensors, data)
 
     def recv_anysource(self, tensors: Tensors, tag: int = 0) -> Work:
         return self.recv(tensors, None, tag)
@@ -220,12 +270,11 @@ class ProcessGroup(dist.ProcessGroup):
             team.with_timeout(seconds if is_orderly else 0).finalize()
         self._queue.close()
 
+    def _get_sequence_number_for_group(self) -> int:
+        return self._collectives
+
     def _get_backend(self, _device: torch.device) -> "ProcessGroup":
         return self
-
-    @property
-    def _device_types(self) -> list[torch.device]:
-        return [torch.device("cpu")]
 
     def getBackendName(self) -> str:
         return "isomem"
@@ -243,19 +292,30 @@ class ProcessGroup(dist.ProcessGroup):
         self._description = description
 
 
-_AllgatherOptions = torch._C._distributed_c10d.AllgatherOptions
-
-
-def _options(given: Any, kind: type) -> Any:
-    """PyTorch's own groups also take an operator, or nothing, in the place of options."""
-    if type(given) is kind or hasattr(given, "asyncOp"):
-        return given
+def _options(kind: type, given: tuple[Any, ...], named: dict[str, Any]) -> Any:
+    """PyTorch's own groups also take a root, an operator and a timeout in the place of options."""
+    values = (*given, *named.values()) if named else given
+    if values and type(values[0]) is kind:
+        return values[0]
     options = kind()
-    if isinstance(given, dist.ReduceOp | dist.ReduceOp.RedOpType):
-        options.reduceOp = given
-    elif isinstance(given, int):
-        options.rootRank = given
+    for value in values:
+        if isinstance(value, dist.ReduceOp | dist.ReduceOp.RedOpType):
+            options.reduceOp = value
+        elif isinstance(value, int):
+            options.rootRank = value
+        elif isinstance(value, timedelta):
+            options.timeout = value
+        elif value is not None:
+            return value
     return options
+
+
+def _tensors(given: Tensors | Tensor) -> Tensors:
+    return [given] if isinstance(given, Tensor) else given
+
+
+def _lists(given: list[Any]) -> list[Tensors]:
+    return [given] if given and isinstance(given[0], Tensor) else given
 
 
 def _only(tensors: Any) -> Any:
@@ -264,22 +324,6 @@ def _only(tensors: Any) -> Any:
     if len(tensors) != 1:
         raise ValueError(f"isomem takes one tensor for each rank, and not {len(tensors)}")
     return tensors[0]
-
-
-def _explain(ranks: list[int], error: Error) -> Exception:
-    """The error with the group's PEs named by their ranks in the job."""
-
-    def renumber(match: re.Match[str]) -> str:
-        numbers = re.sub(r"\d+", lambda pe: rank_of(int(pe[0])), match[2])
-        return f"rank{match[1]} {numbers}"
-
-    def rank_of(pe: int) -> str:
-        return str(ranks[pe] if pe < len(ranks) else pe)
-
-    text = re.sub(r"\bPE(s?) (\d+(?:(?:, | and |-)\d+)*)", renumber, str(error))
-    explained = dist.DistBackendError(f"isomem: {text}")
-    explained.__cause__ = error
-    return explained
 
 
 @atexit.register

@@ -9,7 +9,6 @@ from typing import Any
 import torch.distributed as dist
 from torch import Tensor
 
-from .._errors import Error
 from ._work import Work
 
 _completing = threading.local()
@@ -47,8 +46,7 @@ class _Queued(Work):
 class Queue:
     """A thread that would wait anyway runs the pending calls itself, which saves two wake-ups."""
 
-    def __init__(self, explain: Callable[[Error], Exception]) -> None:
-        self._explain = explain
+    def __init__(self) -> None:
         self._pending: deque[_Queued] = deque()
         self._turn = threading.RLock()
         self._wakes: SimpleQueue[bool] = SimpleQueue()
@@ -59,10 +57,7 @@ class Queue:
         while True:
             with self._turn:
                 if not self._pending:
-                    try:
-                        return call(*arguments)
-                    except Error as error:
-                        raise self._explain(error) from None
+                    return call(*arguments)
             self.run_pending()
 
     def submit(self, call: Callable[[], object], outputs: list[Tensor]) -> Work:
@@ -105,8 +100,6 @@ class Queue:
         try:
             if work.call is not None:
                 work.call()
-        except Error as error:
-            work.outcome = self._explain(error)
         except BaseException as error:
             work.outcome = error
         work.has_run.set()

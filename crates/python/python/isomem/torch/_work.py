@@ -17,6 +17,8 @@ from ._tensors import store
 class Work(dist.Work):
     """An op that some thread will `finish`."""
 
+    sequence_number = 0
+
     def __init__(self, outputs: list[Tensor]) -> None:
         super().__init__()
         self._outputs = outputs
@@ -74,6 +76,9 @@ class Work(dist.Work):
     def result(self) -> list[Tensor]:
         self.wait()
         return self._outputs
+
+    def _get_sequence_number(self) -> int:
+        return self.sequence_number
 
     def synchronize(self) -> None:
         self.wait()
