@@ -49,8 +49,8 @@ pub fn install_pytorch(sh: &Shell) -> Result<()> {
 /// Installs what [`test()`] needs. The examples run with no network, so their model comes now.
 pub fn install(sh: &Shell) -> Result<()> {
     network::install(sh)?;
-    // `torch.compile` runs a C++ compiler.
-    debian::install(sh, &["g++"])?;
+    // `torch.compile` runs a C++ compiler, and the package's tests run under both MPI launchers.
+    debian::install(sh, &["g++", "mpich", "openmpi-bin", "libpmix2"])?;
     install_pytorch(sh)?;
     let (hf, cache) = (tools().join("hf"), model_cache());
     let files = MODEL_FILES.split_whitespace();
