@@ -130,7 +130,12 @@ impl Python {
 /// Runs the linters, the package's tests and the examples.
 pub fn test(sh: &Shell) -> Result<()> {
     build_wheel(sh)?;
-    lint(sh)?;
+    // Both run, so that a lint does not hide a failing test.
+    let linted = lint(sh);
+    test_wheel(sh).and(linted)
+}
+
+fn test_wheel(sh: &Shell) -> Result<()> {
     let python = Python::with_wheel(sh)?;
     let within = |seconds| network::isolated(sh).args(["timeout", "--kill-after=20", seconds]);
     let pytest = ["-m", "pytest", "-ra", "-p", "no:cacheprovider", "crates/python/tests"];
