@@ -8,6 +8,7 @@ mod join;
 mod memory;
 mod messages;
 mod one_sided;
+mod reduction;
 mod team;
 mod types;
 mod wait;

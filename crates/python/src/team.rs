@@ -2,7 +2,8 @@
 
 use crate::memory::{Memory, Region};
 use crate::messages::{self, Request};
-use crate::types::{reduction, with_number};
+use crate::reduction::{Keep, reduce};
+use crate::types::with_number;
 use crate::wait::{blocking, duration};
 use isomem::World;
 use pyo3::prelude::*;
@@ -109,13 +110,7 @@ impl Team {
         op: &str,
         root: Option<usize>,
     ) -> PyResult<()> {
-        let (data_type, op) = reduction(dtype, op)?;
-        blocking(py, || match root {
-            None => self.team.allreduce_bytes(data.buffer::<u8>(), data_type, op).map(drop),
-            Some(root) => {
-                self.team.reduce_bytes(data.buffer::<u8>(), data_type, op, root).map(drop)
-            }
-        })
+        reduce(py, &self.team, (&data, &data), dtype, op, root.map_or(Keep::All, Keep::Root))
     }
 
     fn reduce_scatter(
@@ -126,12 +121,7 @@ impl Team {
         dtype: &str,
         op: &str,
     ) -> PyResult<()> {
-        let (data_type, op) = reduction(dtype, op)?;
-        blocking(py, || {
-            source.as_source_for::<u8, _>(&target, Some(0), |source| {
-                self.team.reduce_scatter_bytes((source, target.buffer()), data_type, op).map(drop)
-            })
-        })
+        reduce(py, &self.team, (&source, &target), dtype, op, Keep::Blocks)
     }
 
     fn broadcast(&self, py: Python<'_>, data: Memory, dtype: &str, root: usize) -> PyResult<()> {

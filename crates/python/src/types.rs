@@ -1,8 +1,4 @@
-//! Element types and operators, by the names that NumPy and PyTorch give them.
-
-use isomem::{DataType, ReduceOp};
-use pyo3::exceptions::{PyTypeError, PyValueError};
-use pyo3::prelude::*;
+//! Element types, by the names that NumPy and PyTorch give them.
 
 /// Evaluates `$body` with `$T` as the Rust type of `$name`, or `$other` if the list lacks it.
 macro_rules! dispatch {
@@ -41,27 +37,3 @@ macro_rules! with_number {
 }
 
 pub(crate) use {dispatch, with_atomic, with_integer, with_number};
-
-/// What reduces elements of `dtype` with `op`.
-pub fn reduction(dtype: &str, op: &str) -> PyResult<(DataType, ReduceOp)> {
-    let op = match op {
-        "sum" => ReduceOp::Sum,
-        "product" => ReduceOp::Product,
-        "min" => ReduceOp::Min,
-        "max" => ReduceOp::Max,
-        "and" => ReduceOp::And,
-        "or" => ReduceOp::Or,
-        "xor" => ReduceOp::Xor,
-        _ => {
-            let known = "sum, product, min, max, and, or, xor";
-            return Err(PyValueError::new_err(format!("the operator {op:?} is none of {known}")));
-        }
-    };
-    // A sum of truth values must stay 0 or 1.
-    match (dtype, op) {
-        ("bool", ReduceOp::Sum) => Ok((DataType::U8, ReduceOp::Or)),
-        ("bool", _) => Ok((DataType::U8, op)),
-        _ => with_number!(dtype, T => Ok((<T as isomem::Number>::CODE, op)),
-            _ => Err(PyTypeError::new_err(format!("elements of {dtype} cannot be reduced")))),
-    }
-}

@@ -35,8 +35,14 @@ def at_address(address: int, length: int, owner: object) -> Array:
 def _without_copy(data: Any) -> Array | None:
     if isinstance(data, np.ndarray):
         return np.asarray(data)
+    if isinstance(data, np.generic):
+        return None
     if hasattr(data, "__dlpack__"):
-        data = data.detach() if hasattr(data, "detach") else data
+        if hasattr(data, "is_neg"):
+            # DLPack would drop the sign that such a tensor has yet to apply.
+            if data.is_neg() or data.is_conj():
+                raise ValueError("the tensor is a lazy view: call resolve_conj() or resolve_neg()")
+            data = data.detach()
         if str(getattr(data, "dtype", "")) == "torch.bfloat16":
             import torch
 
@@ -72,7 +78,7 @@ def updating(data: Any) -> Iterator[Array]:
 def symmetric(data: Any) -> Array:
     """`data` itself, since its address is what names the same elements on another PE."""
     array = _without_copy(data)
-    if array is None or isinstance(data, np.generic):
+    if array is None:
         raise TypeError("a symmetric array is needed: for one element, write array[i : i + 1]")
     if not array.flags.c_contiguous:
         raise ValueError("a part of a symmetric array must be contiguous")

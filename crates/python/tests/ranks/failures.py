@@ -6,6 +6,7 @@
 import os
 import signal
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from datetime import timedelta
@@ -263,3 +264,23 @@ def case_killed_with_a_forked_child(job: Job) -> None:
     with blames(job.last) as raised:
         dist.all_reduce(torch.ones(4))
     assert "timed out" not in str(raised.value)
+
+
+def case_destroy_in_a_signal_handler(job: Job) -> None:
+    group = dist.new_group()
+    if job.rank == 0:
+        previous = signal.signal(signal.SIGUSR1, lambda *_: dist.destroy_process_group(group))
+
+        def queue_another_and_signal() -> None:
+            while not group._get_sequence_number_for_group():
+                time.sleep(0.01)
+            time.sleep(0.3)
+            dist.all_reduce(torch.ones(1), group=group, async_op=True)
+            os.kill(os.getpid(), signal.SIGUSR1)
+
+        threading.Thread(target=queue_another_and_signal).start()
+        with pytest.raises(dist.DistBackendError):
+            dist.all_reduce(torch.ones(1), group=group)
+        signal.signal(signal.SIGUSR1, previous)
+    job.meet("destroyed")
+    start_again(job)

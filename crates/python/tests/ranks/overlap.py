@@ -2,9 +2,11 @@
 
 import gc
 import threading
+import time
 
 import torch
 import torch.distributed as dist
+from torch.distributed._functional_collectives import allow_inflight_collective_as_graph_input_ctx
 
 from .job import Job
 from .tensors import LARGE, Tensors, assert_equal
@@ -97,3 +99,49 @@ def case_dropped_work_keeps_its_tensor(job: Job) -> None:
         dist.all_reduce(tensor)
         dist.barrier()
         assert_equal(tensor, tensors.total(job.ranks))
+
+
+def case_wait_covers_the_callbacks(job: Job) -> None:
+    tensor, is_running = torch.ones(1), threading.Event()
+
+    def average(_: torch.Future) -> None:
+        is_running.set()
+        time.sleep(0.05)
+        tensor.div_(job.size)
+
+    if job.rank != 0:
+        job.wait_for("attached", 0)
+    work = dist.all_reduce(tensor, async_op=True)
+    work.get_future().then(average)
+    job.announce("attached")
+    assert is_running.wait(120)
+    work.wait()
+    assert tensor.item() == 1
+
+
+def case_callback_waits_for_a_later_op(job: Job) -> None:
+    first, second = (dist.all_reduce(torch.ones(1), async_op=True).get_future() for _ in range(2))
+    assert first.then(lambda _: second.wait()).wait()[0].item() == job.size
+
+
+def case_send_keeps_its_storage(job: Job) -> None:
+    if job.rank == 0:
+        tensor = torch.ones(LARGE)
+        work = dist.isend(tensor, 1)
+        tensor.data = torch.empty(1)
+        torch.zeros(LARGE)
+        job.announce("replaced")
+        work.wait()
+    elif job.rank == 1:
+        job.wait_for("replaced", 0)
+        dist.recv(tensor := torch.empty(LARGE), 0)
+        assert_equal(tensor, torch.ones(LARGE))
+
+
+def case_wait_unregisters_the_work(job: Job) -> None:
+    registered = torch._C._distributed_c10d._get_work_registry_size
+    with allow_inflight_collective_as_graph_input_ctx():
+        before, work = registered(), dist.all_reduce(torch.ones(1), async_op=True)
+        assert registered() == before + 1
+        work.wait()
+        assert registered() == before

@@ -121,3 +121,19 @@ def case_sparse_with_no_entries(job: Job) -> None:
     tensor = torch.zeros(4, 3).to_sparse()
     dist.all_reduce(tensor)
     assert_equal(tensor.to_dense(), torch.zeros(4, 3))
+
+
+def case_a_nan_wins_min_and_max(job: Job) -> None:
+    for dtype in (torch.float16, torch.bfloat16, torch.float32, torch.float64):
+        for op, extreme in ((dist.ReduceOp.MIN, 0), (dist.ReduceOp.MAX, job.last)):
+            tensor = torch.full((100_000,), job.rank, dtype=dtype)
+            tensor[job.rank] = torch.nan
+            dist.all_reduce(tensor, op)
+            assert tensor[: job.size].isnan().all() and (tensor[job.size :] == extreme).all()
+
+
+def case_lists_under_autocast(job: Job) -> None:
+    result = torch.empty(2, dtype=torch.float16)
+    with torch.autocast("cpu", torch.bfloat16):
+        dist.reduce_scatter(result, [torch.full_like(result, rank) for rank in job.ranks])
+    assert result.tolist() == [job.rank * job.size] * 2

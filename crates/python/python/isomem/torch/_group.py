@@ -28,6 +28,8 @@ from ._work import Transfer, Work, finished
 
 # A group that is destroyed owes its peers nothing, so it does not wait long for them to follow.
 _LEAVING_SECONDS = 1.0
+# For ops that nobody has waited for. Python does not tell whether the exit is a failure.
+_EXIT_SECONDS = 5.0
 _FINISHED = finished()
 _live: "set[ProcessGroup]" = set()
 
@@ -90,10 +92,8 @@ class ProcessGroup(dist.ProcessGroup):
             check_device(tensor)
         work = self._queue.submit(partial(self._call, call, team, *args), outputs)
         work.sequence_number = self._collectives
-        # A compiled graph may then wait for the tensor, and not for the work.
         if _c10d._allow_inflight_collective_as_graph_input():
-            for tensor in outputs:
-                _c10d._register_work(tensor, work)
+            work.register()
         return work
 
     def _start_each(
@@ -228,7 +228,7 @@ class ProcessGroup(dist.ProcessGroup):
     def send(self, tensors: Tensors, rank: int, tag: int = 0) -> Work:
         data = dense(_only(tensors))
         try:
-            request = self.team().send(rank, tag % 2**64, memory(data), data)
+            request = self.team().send(rank, tag % 2**64, memory(data), _storage(data))
         except Error as error:
             raise self._blame.explain(error) from None
         return (
@@ -239,7 +239,7 @@ class ProcessGroup(dist.ProcessGroup):
 
     def recv(self, tensors: Tensors, rank: int | None, tag: int = 0) -> Work:
         data = dense(_only(tensors))
-        request = self.team().receive_into(rank, tag % 2**64, memory(data), data)
+        request = self.team().receive_into(rank, tag % 2**64, memory(data), _storage(data))
         return Transfer(request, partial(self._blame.explain, awaited=rank), tensors, data)
 
     def recv_anysource(self, tensors: Tensors, tag: int = 0) -> Work:
@@ -250,25 +250,26 @@ class ProcessGroup(dist.ProcessGroup):
         self._team = self.team().with_timeout(self.timeout)
 
     def shutdown(self) -> None:
-        """Ends the pending collectives, and frees the group's thread, descriptors and memory."""
-        self._leave(is_orderly=True)
+        """Ends the pending collectives, and frees the group's threads, descriptors and memory."""
+        self._leave(patience=self.timeout)
 
     def abort(self) -> None:
-        self._leave(is_orderly=False)
+        self._leave(patience=0)
 
-    def _leave(self, is_orderly: bool) -> None:
+    def _leave(self, patience: float) -> None:
+        """Pending collectives get `patience` seconds. With none, the peers are not waited for."""
         team, self._team = self._team, None
         _live.discard(self)
         if team is None:
             return
-        if is_orderly:
-            self._queue.close()
+        patience = 0 if self._queue.is_interrupted() else patience
+        self._queue.close(patience)
         # Peers may still be using symmetric memory, which this rank must go on serving.
         seconds = self.timeout if self._has_symmetric_memory else _LEAVING_SECONDS
         # A failure has been raised by the op that it concerned, and must not stop a clean-up.
         with suppress(Error):
-            team.with_timeout(seconds if is_orderly else 0).finalize()
-        self._queue.close()
+            team.with_timeout(seconds if patience else 0).finalize()
+        self._queue.close(_LEAVING_SECONDS)
 
     def _get_sequence_number_for_group(self) -> int:
         return self._collectives
@@ -318,6 +319,11 @@ def _lists(given: list[Any]) -> list[Tensors]:
     return [given] if given and isinstance(given[0], Tensor) else given
 
 
+def _storage(tensor: Tensor) -> object:
+    """What keeps the bytes alive, even if the tensor is given others meanwhile."""
+    return tensor.untyped_storage()
+
+
 def _only(tensors: Any) -> Any:
     if isinstance(tensors, Tensor):
         return tensors
@@ -329,9 +335,9 @@ def _only(tensors: Any) -> Any:
 @atexit.register
 def _leave_all() -> None:
     """After an uncaught exception it waits for nobody, so that the launcher hears of it soon."""
-    is_orderly = not hasattr(sys, "last_value")
+    patience = 0 if hasattr(sys, "last_value") else _EXIT_SECONDS
     for group in sorted(_live, key=ProcessGroup.getGroupName, reverse=True):
-        group._leave(is_orderly)
+        group._leave(patience)
 
 
 def _forget_all() -> None:

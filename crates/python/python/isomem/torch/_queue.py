@@ -1,4 +1,4 @@
-"""Runs a group's collectives in the order of their calls, on its own thread or on a waiter's."""
+"""Runs a group's collectives in the order of their calls, on its own threads or on a waiter's."""
 
 import threading
 from collections import deque
@@ -6,51 +6,42 @@ from collections.abc import Callable
 from queue import SimpleQueue
 from typing import Any
 
-import torch.distributed as dist
 from torch import Tensor
 
-from ._work import Work
+from ._work import Work, is_in_callback, timed_out
 
-_completing = threading.local()
+# While a future's callback holds up one thread, the other runs the op that it may wait for.
+_THREADS = 2
 
 
 class _Queued(Work):
-    def __init__(self, queue: "Queue", call: Callable[[], object], outputs: list[Tensor]) -> None:
+    def __init__(self, queue: "Queue", outputs: list[Tensor]) -> None:
         super().__init__(outputs)
         self._queue = queue
-        self.call: Callable[[], object] | None = call
-        self.outcome: BaseException | None = None
-        self.has_run = threading.Event()
+        self._settled = threading.Event()
+        self.is_taken = False
+
+    def finish(self, error: BaseException | None = None) -> None:
+        try:
+            super().finish(error)
+        finally:
+            self._settled.set()
 
     def _block(self, seconds: float | None) -> None:
         if seconds is None:
             self._queue.run_pending(until=self)
-        if not self.has_run.wait(seconds):
-            raise dist.DistBackendError(f"isomem: the wait timed out after {seconds:g} s")
-        self.finish_once()
-
-    def finish_once(self) -> None:
-        """Ends the op, and runs the callbacks of its future."""
-        with self._guard:
-            call, self.call = self.call, None
-            self._error, self._has_ended = self.outcome, True
-        if call is None:
-            return
-        outer, _completing.is_active = getattr(_completing, "is_active", False), True
-        try:
-            self.finish(self.outcome)
-        finally:
-            _completing.is_active = outer
+        if not self._settled.wait(seconds):
+            raise timed_out(seconds)
 
 
 class Queue:
     """A thread that would wait anyway runs the pending calls itself, which saves two wake-ups."""
 
     def __init__(self) -> None:
-        self._pending: deque[_Queued] = deque()
-        self._turn = threading.RLock()
+        self._pending: deque[tuple[_Queued, Callable[[], object]]] = deque()
+        self._turn: Any = threading.RLock()
         self._wakes: SimpleQueue[bool] = SimpleQueue()
-        self._thread: threading.Thread | None = None
+        self._threads: list[threading.Thread] = []
 
     def run(self, call: Callable[..., Any], *arguments: Any) -> Any:
         """Makes `call` now, after those that are pending."""
@@ -61,15 +52,15 @@ class Queue:
             self.run_pending()
 
     def submit(self, call: Callable[[], object], outputs: list[Tensor]) -> Work:
-        work = _Queued(self, call, outputs)
-        self._pending.append(work)
-        if getattr(_completing, "is_active", False):
-            # A callback may block on this op, and it may be holding up the very thread to run it.
+        work = _Queued(self, outputs)
+        self._pending.append((work, call))
+        if is_in_callback():
+            # A callback may block on this op, and others may be holding up the threads to run it.
             self.run_pending(until=work)
             return work
-        if self._thread is None:
-            self._thread = threading.Thread(target=self._serve, name="isomem", daemon=True)
-            self._thread.start()
+        while len(self._threads) < _THREADS:
+            self._threads.append(threading.Thread(target=self._serve, name="isomem", daemon=True))
+            self._threads[-1].start()
         self._wakes.put(True)
         return work
 
@@ -78,37 +69,34 @@ class Queue:
             self.run_pending()
 
     def run_pending(self, until: _Queued | None = None) -> None:
-        while self._pending and not (until and until.has_run.is_set()):
-            # A waiter must not stay behind later ops, which the other thread may go on to.
-            if not self._turn.acquire(blocking=until is None):
-                if until is not None and not getattr(_completing, "is_active", False):
-                    return
-                self._turn.acquire()
+        while self._pending and not (until and until.is_taken):
+            # A waiter must not stay behind later ops, which another thread may go on to.
+            if not self._turn.acquire(blocking=until is None or is_in_callback()):
+                return
+            error = None
             try:
-                work = self._run_next()
+                if not self._pending:
+                    return
+                work, call = self._pending.popleft()
+                work.is_taken = True
+                try:
+                    call()
+                except BaseException as raised:
+                    error = raised
             finally:
                 self._turn.release()
-            if work is not None:
-                work.finish_once()
-                if work.outcome is not None and not isinstance(work.outcome, Exception):
-                    raise work.outcome
+            work.finish(error)
+            if error is not None and not isinstance(error, Exception):
+                raise error
 
-    def _run_next(self) -> _Queued | None:
-        if not self._pending:
-            return None
-        work = self._pending.popleft()
-        try:
-            if work.call is not None:
-                work.call()
-        except BaseException as error:
-            work.outcome = error
-        work.has_run.set()
-        return work
+    def is_interrupted(self) -> bool:
+        """Whether the caller is a signal handler, which runs inside one of the queue's calls."""
+        return bool(self._turn._is_owned())
 
-    def close(self) -> None:
-        """Ends the thread, once the pending calls have ended."""
-        thread, self._thread = self._thread, None
-        if thread is not None:
+    def close(self, seconds: float) -> None:
+        """Ends the threads, and waits that long for each to have ended its calls."""
+        for _ in self._threads:
             self._wakes.put(False)
+        for thread in self._threads:
             if thread is not threading.current_thread():
-                thread.join()
+                thread.join(seconds)

@@ -59,7 +59,9 @@ def empty(length: int, like: Tensor) -> Tensor:
 
 def joined(tensors: Sequence[Tensor]) -> Tensor:
     """A new tensor with the elements of all, end to end."""
-    return torch.cat([dense(tensor).detach().view(-1) for tensor in tensors])
+    parts = [dense(tensor).detach().view(-1) for tensor in tensors]
+    # With `out`, autocast leaves the call alone.
+    return torch.cat(parts, out=empty(sum(map(len, parts)), parts[0]))
 
 
 def store_each(targets: Sequence[Tensor], values: Tensor) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
+import torch
 import torch.distributed as dist
 from torch import Tensor
 from torch.futures import Future
@@ -13,9 +14,15 @@ from .._errors import Error
 from .._native import Request
 from ._tensors import store
 
+_callbacks = threading.local()
+
+
+def is_in_callback() -> bool:
+    return getattr(_callbacks, "are_running", False)
+
 
 class Work(dist.Work):
-    """An op that some thread will `finish`."""
+    """An op that one thread will `finish`."""
 
     sequence_number = 0
 
@@ -24,6 +31,9 @@ class Work(dist.Work):
         self._outputs = outputs
         self._error: BaseException | None = None
         self._has_ended = False
+        # This is later: the callbacks of the future have run too.
+        self._is_settled = False
+        self._is_registered = False
         self._future: Future[Any] | None = None
         self._guard = threading.Lock()
 
@@ -31,7 +41,18 @@ class Work(dist.Work):
         with self._guard:
             self._error, self._has_ended, future = error, True, self._future
         if future is not None:
-            self._complete(future)
+            outer, _callbacks.are_running = is_in_callback(), True
+            try:
+                self._complete(future)
+            finally:
+                _callbacks.are_running = outer
+        self._is_settled = True
+
+    def register(self) -> None:
+        """Lets a compiled graph wait for the outputs, and not for the work."""
+        self._is_registered = True
+        for tensor in self._outputs:
+            torch._C._distributed_c10d._register_work(tensor, self)
 
     def _complete(self, future: Future[Any]) -> None:
         if self._error is None:
@@ -42,13 +63,18 @@ class Work(dist.Work):
             future.set_exception(dist.DistBackendError("isomem: the op was interrupted"))
 
     def _block(self, seconds: float | None) -> None:
-        """Returns once the op has ended."""
+        """Returns once the op is settled."""
         raise NotImplementedError
 
     def wait(self, timeout: timedelta | None = None) -> bool:
-        if not self._has_ended:
+        if not self._is_settled and not (self._has_ended and is_in_callback()):
             # PyTorch writes no timeout as zero.
             self._block(timeout.total_seconds() if timeout and timeout > timedelta() else None)
+        if self._is_registered:
+            # Python has no other way to take a work off PyTorch's list.
+            self._is_registered = False
+            for tensor in self._outputs:
+                torch.ops._c10d_functional.wait_tensor(tensor)
         if self._error is not None:
             raise self._error
         return True
@@ -84,6 +110,10 @@ class Work(dist.Work):
         self.wait()
 
 
+def timed_out(seconds: float | None) -> Exception:
+    return dist.DistBackendError(f"isomem: the wait timed out after {seconds:g} s")
+
+
 def finished() -> Work:
     work = Work([])
     work.finish()
@@ -106,22 +136,27 @@ class Transfer(Work):
         self._source = -1
 
     def _block(self, seconds: float | None) -> None:
-        with self._waiter:
-            if self._has_ended:
-                return
-            try:
-                if (received := self._request.wait(seconds)) and self._staged is not None:
-                    self._source, length = received
-                    if length != self._staged.nbytes:
-                        sent = f"sent {length} bytes where {self._staged.nbytes} were expected"
-                        raise Error(f"PE {self._source} {sent}", "Mismatch", self._source)
-                    store(self._outputs[0], self._staged)
-            except Error as error:
-                self.finish(self._explain(error))
-            except BaseException as error:
-                self.finish(error)
-            else:
-                self.finish()
+        if not self._waiter.acquire(timeout=-1 if seconds is None else seconds):
+            raise timed_out(seconds)
+        try:
+            if not self._has_ended:
+                self.finish(self._await(seconds))
+        finally:
+            self._waiter.release()
+
+    def _await(self, seconds: float | None) -> BaseException | None:
+        try:
+            if (received := self._request.wait(seconds)) and self._staged is not None:
+                self._source, length = received
+                if length != self._staged.nbytes:
+                    sent = f"sent {length} bytes where {self._staged.nbytes} were expected"
+                    raise Error(f"PE {self._source} {sent}", "Mismatch", self._source)
+                store(self._outputs[0], self._staged)
+        except Error as error:
+            return self._explain(error)
+        except BaseException as error:
+            return error
+        return None
 
     def is_completed(self) -> bool:
         if not self._has_ended and self._request.is_done():
