@@ -6,6 +6,7 @@
 import atexit
 import os
 import sys
+import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import timedelta
@@ -262,7 +263,13 @@ class ProcessGroup(dist.ProcessGroup):
         _live.discard(self)
         if team is None:
             return
-        patience = 0 if self._queue.is_interrupted() else patience
+        if self._queue.is_interrupted():
+            # The call that the signal has interrupted must end first, and this thread is inside it.
+            threading.Thread(target=self._finalize, args=(team, patience), daemon=True).start()
+        else:
+            self._finalize(team, patience)
+
+    def _finalize(self, team: _native.Team, patience: float) -> None:
         self._queue.close(patience)
         # Peers may still be using symmetric memory, which this rank must go on serving.
         seconds = self.timeout if self._has_symmetric_memory else _LEAVING_SECONDS
