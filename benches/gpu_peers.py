@@ -1,7 +1,8 @@
 """Times allreduce in NCCL and in PyTorch's symmetric memory, and sets isomem's times beside them.
 
-Usage: python3 gpu_peers.py FILE, where FILE has the output of cuda-bench. It needs PyTorch and two or more GPUs.
-The method is cuda-bench's: the median over batches of f32 sums, each ended by a wait, on the slowest rank.
+Usage: python3 gpu_peers.py FILE, where FILE has the output of cuda-bench. It needs PyTorch and two
+or more GPUs. The method is cuda-bench's: the median over batches of f32 sums, each ended by a wait,
+on the slowest rank.
 """
 
 import importlib.util
@@ -53,7 +54,9 @@ def run_rank(rank: int, ranks: int, store: str, ours: dict[int, float]) -> None:
 
     device = torch.device("cuda", rank)
     torch.cuda.set_device(device)
-    dist.init_process_group("nccl", f"file://{store}", rank=rank, world_size=ranks, device_id=device)
+    dist.init_process_group(
+        "nccl", f"file://{store}", rank=rank, world_size=ranks, device_id=device
+    )
     group, ops = dist.group.WORLD.group_name, torch.ops.symm_mem
     for size, our_time in ours.items():
         plain = torch.empty(size // 4, dtype=torch.float32, device=device)

@@ -100,7 +100,7 @@ impl Python {
         Ok(python)
     }
 
-    fn program(&self) -> PathBuf {
+    pub fn program(&self) -> PathBuf {
         self.folder.path().join("bin/python")
     }
 

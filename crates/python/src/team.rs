@@ -201,7 +201,7 @@ impl Team {
     }
 
     /// Starts a receive, which keeps `owner` for as long as it uses `data`.
-    fn receive_into(
+    fn post_receive(
         &self,
         pe: Option<usize>,
         tag: Option<u64>,
@@ -209,6 +209,11 @@ impl Team {
         owner: Py<PyAny>,
     ) -> Request {
         messages::receive_into(&self.team, self.timeout, pe, tag, &data, owner)
+    }
+
+    /// Blocks, and returns the number of bytes.
+    fn receive_into(&self, py: Python<'_>, pe: usize, tag: u64, data: Memory) -> PyResult<usize> {
+        blocking(py, || self.team.receive_into(pe, tag, data.buffer::<u8>())).map(|it| it.len)
     }
 
     fn receive(

@@ -1,4 +1,5 @@
-//! The case `pytorch`: the DDP example under the real `torchrun` on two hosts, and a killed rank.
+//! The case `pytorch`: the Python package under the cluster's launcher, the DDP example under the real `torchrun` on two
+//! hosts, and a killed rank.
 
 use std::time::Duration;
 
@@ -37,6 +38,11 @@ pub fn run(cluster: &Cluster) -> Result<()> {
         return Ok(());
     }
     let python = Python::with_wheel(&hosts.sh)?;
+    let mut job = cluster.launcher.command();
+    job.arg(python.program()).args(["-B", "crates/python/tests/pes/cases.py", "collectives"]);
+    let mut job = Job::start(&mut job)?;
+    job.allow(BRIEF).finish(&[0])?;
+    job.prints(cluster.pes(), &format!(" of {} is done", cluster.pes()))?;
     let (ours, gloos) = (last_loss(hosts, &python, "isomem")?, last_loss(hosts, &python, "gloo")?);
     ensure!((ours - gloos).abs() < LOSS_TOLERANCE, "the loss is {ours}, and with gloo {gloos}");
     killed_rank(hosts, &python)

@@ -12,9 +12,6 @@ use crate::{Bytes, Result, Transport, Window};
 use arrayvec::ArrayVec;
 use core::ops::Range;
 
-/// The most bytes of a share. Both banks, and the input that they came from, then stay in a core's own cache.
-const SHARE_LIMIT: usize = 64 << 10;
-
 /// Where the elements of a pass lie in a member's scratch space.
 #[derive(Clone, Copy)]
 struct Passes<'a> {
@@ -42,7 +39,7 @@ impl Passes<'_> {
 impl<T: Transport + ?Sized> Collectives<'_, T> {
     pub(super) async fn reduce_pipelined(&mut self, reduction: Reduction<'_>) -> Result<()> {
         let (size, keeps) = (self.size(), !reduction.kept_by(self.rank()).is_empty());
-        let room = (self.state.tuning.scratch / 2 / size).min(SHARE_LIMIT);
+        let room = self.state.tuning.scratch / 2 / size;
         let passes = Passes { reduction, slot: room / reduction.element, size };
         for step in 0..passes.count() + 2 {
             let pass = |steps_ago| step.checked_sub(steps_ago).filter(|&it| it < passes.count());

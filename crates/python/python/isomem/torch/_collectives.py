@@ -22,8 +22,8 @@ from ._tensors import (
     store_each,
 )
 
+_SUM = ReduceOp.SUM
 _OPERATORS = {
-    ReduceOp.SUM: "sum",
     ReduceOp.PRODUCT: "product",
     ReduceOp.MIN: "min",
     ReduceOp.MAX: "max",
@@ -35,7 +35,8 @@ _OPERATORS = {
 
 def _terms(team: Team, tensor: Tensor, op: Any) -> tuple[Tensor, str]:
     """What to reduce for `op`, and with which operator."""
-    if operator := _OPERATORS.get(op.op):
+    # The comparison takes a fraction of the lookup's time.
+    if operator := "sum" if op == _SUM else _OPERATORS.get(op.op):
         return dense(tensor), operator
     values = dense(tensor).detach()
     if op.op == ReduceOp.PREMUL_SUM:
@@ -50,7 +51,7 @@ def _terms(team: Team, tensor: Tensor, op: Any) -> tuple[Tensor, str]:
 
 
 def _deliver(target: Tensor, result: Tensor, op: Any, size: int) -> None:
-    if op.op == ReduceOp.AVG:
+    if op == ReduceOp.AVG:
         is_exact = result.is_floating_point() or result.is_complex()
         with torch.inference_mode(result.is_inference()):
             result.data.div_(size, rounding_mode=None if is_exact else "trunc")

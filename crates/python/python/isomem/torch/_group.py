@@ -4,6 +4,7 @@
 # mypy: disable-error-code="override"
 
 import atexit
+import inspect
 import os
 import sys
 import threading
@@ -25,13 +26,14 @@ from ._blame import Blame
 from ._bootstrap import ranks_of_store
 from ._queue import Queue
 from ._tensors import check_device, dense, memory
-from ._work import Transfer, Work, finished
+from ._work import Transfer, Work, deliver, finished
 
 # A group that is destroyed owes its peers nothing, so it does not wait long for them to follow.
 _LEAVING_SECONDS = 1.0
 # For ops that nobody has waited for. Python does not tell whether the exit is a failure.
 _EXIT_SECONDS = 5.0
 _FINISHED = finished()
+_BLOCKING_RECV = inspect.unwrap(dist.recv).__code__
 _live: "set[ProcessGroup]" = set()
 
 Tensors = list[Tensor]
@@ -238,13 +240,26 @@ class ProcessGroup(dist.ProcessGroup):
             else Transfer(request, partial(self._blame.explain, awaited=rank), tensors)
         )
 
-    def recv(self, tensors: Tensors, rank: int | None, tag: int = 0) -> Work:
+    def recv(self, tensors: Tensors, rank: int, tag: int = 0) -> Work:
+        # PyTorch does not say that its caller will wait at once, which saves waking a thread.
+        caller = sys._getframe().f_back
+        if caller is None or caller.f_back is None or caller.f_back.f_code is not _BLOCKING_RECV:
+            return self._post_receive(tensors, rank, tag)
         data = dense(_only(tensors))
-        request = self.team().receive_into(rank, tag % 2**64, memory(data), _storage(data))
-        return Transfer(request, partial(self._blame.explain, awaited=rank), tensors, data)
+        try:
+            length = self.team().receive_into(rank, tag % 2**64, memory(data))
+            deliver(tensors[0], data, rank, length)
+        except Error as error:
+            raise self._blame.explain(error, rank) from None
+        return _FINISHED
 
     def recv_anysource(self, tensors: Tensors, tag: int = 0) -> Work:
-        return self.recv(tensors, None, tag)
+        return self._post_receive(tensors, None, tag)
+
+    def _post_receive(self, tensors: Tensors, rank: int | None, tag: int) -> Work:
+        data = dense(_only(tensors))
+        request = self.team().post_receive(rank, tag % 2**64, memory(data), _storage(data))
+        return Transfer(request, partial(self._blame.explain, awaited=rank), tensors, data)
 
     def set_timeout(self, timeout: timedelta) -> None:
         self.timeout = timeout.total_seconds()

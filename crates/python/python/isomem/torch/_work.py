@@ -120,6 +120,14 @@ def finished() -> Work:
     return work
 
 
+def deliver(tensor: Tensor, staged: Tensor, source: int, length: int) -> None:
+    """Ends the receive of `length` bytes into `staged`, which stands for `tensor`."""
+    if length != staged.nbytes:
+        message = f"PE {source} sent {length} bytes where {staged.nbytes} were expected"
+        raise Error(message, "Mismatch", source)
+    store(tensor, staged)
+
+
 class Transfer(Work):
     """A send, or a receive into `staged` for the one tensor of `outputs`."""
 
@@ -148,10 +156,7 @@ class Transfer(Work):
         try:
             if (received := self._request.wait(seconds)) and self._staged is not None:
                 self._source, length = received
-                if length != self._staged.nbytes:
-                    sent = f"sent {length} bytes where {self._staged.nbytes} were expected"
-                    raise Error(f"PE {self._source} {sent}", "Mismatch", self._source)
-                store(self._outputs[0], self._staged)
+                deliver(self._outputs[0], self._staged, self._source, length)
         except Error as error:
             return self._explain(error)
         except BaseException as error:
