@@ -43,7 +43,7 @@ pub fn send(
     Ok(Some(Request { transfer: Mutex::new(Some(Transfer::Send(handle))), timeout }))
 }
 
-pub fn receive_into(
+pub fn post_receive(
     team: &Team,
     timeout: Option<Duration>,
     pe: Option<usize>,

@@ -208,7 +208,7 @@ impl Team {
         data: Memory,
         owner: Py<PyAny>,
     ) -> Request {
-        messages::receive_into(&self.team, self.timeout, pe, tag, &data, owner)
+        messages::post_receive(&self.team, self.timeout, pe, tag, &data, owner)
     }
 
     /// Blocks, and returns the number of bytes.

@@ -8,7 +8,7 @@ use crate::fabric;
 use crate::network::{Network, isolated_with_interface};
 
 /// The first needs a connection that is made late, and psm3's are made at the start. The next two start many jobs of threads, whose endpoints close one after
-/// another, each waiting seconds for the next. Each recovery would wait out a timeout.
+/// another, each waiting seconds for the next. Recovery has not been tried on it.
 const SKIPPED: [&str; 4] = [
     "a_pe_that_is_out_of_descriptors",
     "a_split_that_times_out",

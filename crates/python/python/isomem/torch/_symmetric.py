@@ -1,6 +1,5 @@
 """Tensors that the ranks of a group can reach on each other. Ranks are numbered in that group."""
 
-import math
 from collections.abc import Sequence
 
 import torch
@@ -10,6 +9,7 @@ from torch import Tensor
 from .. import _one_sided
 from .._arrays import at_address
 from ._group import ProcessGroup
+from ._tensors import dense
 
 
 def empty(
@@ -22,8 +22,7 @@ def empty(
     if not isinstance(group, ProcessGroup):
         raise ValueError('symmetric tensors need a group whose backend is "isomem"')
     like = torch.empty(*size, dtype=dtype, device="meta")  # type: ignore[arg-type]
-    length = math.prod(like.shape) * like.element_size()
-    region = group.alloc(length)
+    region = group.alloc(like.nbytes)
     return _tensor(region.address, like, region)
 
 
@@ -37,7 +36,7 @@ def put(
     target: Tensor, values: Tensor, rank: int, *, signal: Tensor | None = None, value: int = 1
 ) -> None:
     """Does `target.copy_(values)` on `rank`, and then sets its `signal`, if any, to `value`."""
-    source = torch.empty(target.shape, dtype=target.dtype, device="cpu").copy_(values.detach())
+    source = dense(values.detach().to("cpu", target.dtype).expand(target.shape))
     _one_sided.put(_bytes(target), _bytes(source), rank, signal=signal, value=value)
 
 
@@ -54,7 +53,8 @@ def wait(word: Tensor, value: int = 1, *, timeout: float | None = None) -> int:
 def _bytes(tensor: Tensor) -> Tensor:
     if not tensor.is_contiguous():
         raise ValueError("a part of a symmetric tensor must be contiguous")
-    return tensor.detach().view(-1).view(torch.uint8)
+    # A contiguous tensor of one element may have any stride, which a view as bytes refuses.
+    return tensor.detach().as_strided([tensor.numel()], [1]).view(torch.uint8)
 
 
 def _tensor(address: int, like: Tensor, owner: object) -> Tensor:
