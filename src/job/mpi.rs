@@ -3,14 +3,9 @@
 use super::settings::{SettingSource, TransportName, Transports};
 use crate::error::{Error, ErrorKind, Result};
 use isomem_core::Bootstrap;
-use isomem_launch::{GRACE_PERIOD, Launcher};
+use isomem_launch::{LEAVING_TIME, Launcher};
 use isomem_mpi::{Mpi, MpiWorld};
 use std::io;
-use std::time::Duration;
-
-/// How long a rank that ends the job waits for the others. MPI shows no closed connection, so a PE may first spend a second on
-/// work for one that has gone.
-pub(super) const GRACE: Duration = GRACE_PERIOD.saturating_mul(2);
 
 struct MpiLauncher(MpiWorld);
 
@@ -55,7 +50,7 @@ impl Bootstrap for MpiLauncher {
 
 impl Launcher for MpiLauncher {
     fn abort(&mut self, status: i32) {
-        Mpi::started().inspect(|mpi| mpi.end_job(status, GRACE));
+        Mpi::started().inspect(|mpi| mpi.end_job(status, LEAVING_TIME));
     }
 
     /// The exit hook finalizes MPI, since a world that did not start from it may have initialized it too.

@@ -19,6 +19,7 @@ use std::sync::{Mutex, Once};
 /// For a job that is the process's own, and so may end it.
 pub(super) const OWN_JOB: ProcessHooks = ProcessHooks {
     exit: Some(exit_process),
+    prepare_exit,
     has_left: forget,
     has_lost: report_losses,
     #[cfg(feature = "gpu")]
@@ -225,6 +226,11 @@ pub(crate) fn has_ended() -> bool {
     Process::current().has_ended_job.load(Ordering::Acquire)
 }
 
+/// A peer that hears of a global exit may have the launcher end the job, while this PE still waits for the network.
+fn prepare_exit() {
+    Process::current().tell_launcher(|launcher| launcher.prepare_abort());
+}
+
 /// This process's part in a global exit.
 fn exit_process(status: i32) -> ! {
     let process = Process::current();
@@ -274,7 +280,7 @@ fn disconnect(process: &Process, status: i32) {
     #[cfg(feature = "mpi")]
     if let Some(mpi) = isomem_mpi::Mpi::started() {
         stdout::flush();
-        mpi.finish(status, super::mpi::GRACE);
+        mpi.finish(status, isomem_launch::LEAVING_TIME);
     }
 }
 

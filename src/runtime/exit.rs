@@ -9,6 +9,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 pub(crate) struct ProcessHooks {
     /// Ends the process with the job. Only the process's own job has that right.
     pub(crate) exit: Option<fn(i32) -> !>,
+    /// Says that `exit` will follow, before any peer hears of it.
+    pub(crate) prepare_exit: fn(),
     /// Says that a PE has left its job.
     pub(crate) has_left: fn(RuntimeId),
     /// Says that a PE goes on without some that have failed, and whether it is the first of those that do.

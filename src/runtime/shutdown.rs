@@ -53,6 +53,9 @@ impl Runtime {
         if self.fork_generation.is_inherited() {
             exit_once(status);
         }
+        if self.config.process.exit.is_some() {
+            (self.config.process.prepare_exit)();
+        }
         if !self.is_network_interrupted() {
             self.transport.announce(PeState::EndedJob(status));
         }

@@ -92,6 +92,10 @@ impl Bootstrap for SupervisorClient {
 }
 
 impl Launcher for SupervisorClient {
+    fn prepare_abort(&mut self) {
+        let _ = self.send(protocol::ABORTING, 0, &[]);
+    }
+
     fn abort(&mut self, status: i32) {
         // Without a supervisor the death pipe has ended the job already.
         let _ = self.send(protocol::ABORT, status as u32, &[]);

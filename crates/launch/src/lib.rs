@@ -36,6 +36,9 @@ const GRACE: &str = "ISOMEM_GRACE";
 /// How long PEs get by default to report and exit by themselves, once their job is to end.
 pub const GRACE_PERIOD: Duration = Duration::from_secs(1);
 
+/// How long a PE may take to leave its job. On a network it can wait a whole second for a peer that has gone.
+pub const LEAVING_TIME: Duration = Duration::from_secs(2);
+
 /// A PE's connection to whatever started it. A forked child must not use it.
 ///
 /// `exit` in a signal handler may call the methods below, so only PMIx's own library allocates in them.
@@ -44,6 +47,10 @@ pub trait Launcher: Bootstrap<Error = io::Error> + Send {
     fn as_sparse(&mut self) -> Option<&mut dyn SparseGather<Error = io::Error>> {
         None
     }
+
+    /// Says that this PE will [abort](Self::abort) once it has told its peers. They may abort sooner, and the launcher
+    /// must not take this PE for one that is still computing.
+    fn prepare_abort(&mut self) {}
 
     /// Asks the launcher to end the job with `status`. The caller then exits.
     ///

@@ -25,6 +25,8 @@ pub const MISMATCH: u32 = 5;
 pub const FAILING: u32 = 6;
 /// From a PE: it goes on without PE `value`, which has failed.
 pub const LOST: u32 = 7;
+/// From a PE: it is on its way out in a global exit, and `ABORT` will follow.
+pub const ABORTING: u32 = 8;
 
 /// The start of every message.
 #[derive(Clone, Copy, Default, FromBytes, Immutable, IntoBytes)]

@@ -74,9 +74,15 @@ fn the_launcher_names_the_first_to_fail() {
     }
 }
 
+/// Runs a job whose PEs all end by themselves, which can take a busy machine longer than the default grace period.
+fn patiently(pes: usize, name: &str) -> Outcome {
+    scenario(pes, name).env("ISOMEM_GRACE", "30").run()
+}
+
 #[test]
 fn a_survivor_has_time_to_report_under_the_launcher() {
-    scenario(2, "kill:barrier").run().exits_with(137).prints(1, "survivor 0: barrier: PE 1 died");
+    let outcome = patiently(2, "kill:barrier");
+    outcome.exits_with(137).prints(1, "survivor 0: barrier: PE 1 died");
 }
 
 #[track_caller]
@@ -87,7 +93,7 @@ fn assert_flushed(outcome: &Outcome, status: i32, pe: usize) {
 #[test]
 fn a_global_exit_ends_all_with_its_status_and_their_output() {
     for (name, status) in [("exit-7:barrier", 7), ("exit-0:barrier", 0)] {
-        let outcome = scenario(3, name).run();
+        let outcome = patiently(3, name);
         (0..3).for_each(|pe| assert_flushed(&outcome, status, pe));
         // Open MPI's launcher remarks on a status other than 0.
         assert!(

@@ -115,8 +115,7 @@ impl Checks<'_> {
             let tests: &[&str] = if is_short {
                 &["--exact", "faults::a_global_exit_ends_all_with_its_status_and_their_output"]
             } else {
-                // The supervisor gives a survivor less time than the peer timeout.
-                &["faults::", "--skip", "a_survivor_has_time"]
+                &["faults::"]
             };
             // Not every death breaks a connection, and the default timeout would make this take an hour.
             let mut command = Command::new("env");

@@ -13,7 +13,7 @@ use std::time::Duration;
 use isomem_core::process::notify;
 use isomem_core::{Bootstrap, SparseGather};
 
-use crate::{Error, ErrorKind, GRACE_PERIOD, Launcher, Result};
+use crate::{Error, ErrorKind, LEAVING_TIME, Launcher, Result};
 
 /// Not every launcher notices a PE that exits before it joins, so a long wait is announced.
 const NOTICE_DELAY: Duration = Duration::from_secs(30);
@@ -173,7 +173,7 @@ impl Launcher for ClusterClient {
             return;
         }
         let store = &mut self.store;
-        match store.enter_barrier().and_then(|()| store.await_barrier(GRACE_PERIOD)) {
+        match store.enter_barrier().and_then(|()| store.await_barrier(LEAVING_TIME)) {
             Ok(true) => self.is_exiting_with_all = true,
             _ => store.abort(status),
         }
@@ -183,7 +183,7 @@ impl Launcher for ClusterClient {
         if std::mem::take(&mut self.is_exiting_with_all) {
             // The first PE to exit may have the others killed, so they meet again now that each has flushed its output.
             let _ =
-                self.store.enter_barrier().and_then(|()| self.store.await_barrier(GRACE_PERIOD));
+                self.store.enter_barrier().and_then(|()| self.store.await_barrier(LEAVING_TIME));
             self.store.finalize();
         } else if !std::mem::replace(&mut self.has_left, true) {
             self.store.finalize();

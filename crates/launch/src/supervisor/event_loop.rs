@@ -20,9 +20,9 @@ use super::output::Output;
 use super::pe_process::{PeProcess, SpawnOptions, raise_file_limit};
 use super::signals::{Caught, SignalCatcher};
 use super::{Launch, pin};
-use crate::Result;
 use crate::error;
 use crate::protocol::{self, Header};
+use crate::{LEAVING_TIME, Result};
 
 // An event's token is its kind plus `KINDS` times its PE.
 const MESSAGE: u64 = 0;
@@ -39,7 +39,7 @@ struct Supervisor {
     job_status: JobStatus,
     /// The signal by which the user asked the job to stop.
     interrupt: Option<Signal>,
-    /// The PEs that have said that they are on their way out in a global exit.
+    /// The PEs that have said that they are on their way out, in a global exit or with a failure.
     leaving: Vec<usize>,
     has_spared: bool,
     /// Only in a job that keeps going.
@@ -175,7 +175,9 @@ impl Supervisor {
                     self.leaving.push(pe);
                     self.start_grace();
                 }
+                (protocol::ABORTING, _) => self.leaving.push(pe),
                 (protocol::FAILING, None) => {
+                    self.leaving.push(pe);
                     self.job_status.announce(pe, value as i32, || exiting(&self.pes));
                 }
                 (protocol::LOST, Some(losses)) => losses.note_left_out(value as usize),
@@ -250,27 +252,31 @@ impl Supervisor {
         }
     }
 
-    /// At the first deadline of a successful global exit, gives the PEs that follow it more time for their exit handlers,
-    /// and kills the others. Returns whether it did so.
+    /// At the first deadline, gives the PEs that are on their way out more time, and kills the others. Returns whether it
+    /// did so.
     fn spare_leaving_pes(&mut self) -> bool {
-        let Some(&slow) = self.leaving.first().filter(|_| self.job_status.status() == 0) else {
-            return false;
-        };
+        let Some(&slow) = self.leaving.first() else { return false };
+        let is_success = self.job_status.status() == 0;
         if std::mem::replace(&mut self.has_spared, true) {
-            self.job_status = JobStatus::SlowExit { pe: slow };
+            if is_success {
+                self.job_status = JobStatus::SlowExit { pe: slow };
+            }
             return false;
         }
         let others = self.pes.iter().enumerate().filter(|(pe, _)| !self.leaving.contains(pe));
         others.for_each(|(_, process)| process.signal(Signal::KILL));
-        self.deadline = Some(Instant::now() + EXIT_HANDLER_TIME);
+        let time = if is_success { EXIT_HANDLER_TIME } else { LEAVING_TIME };
+        self.deadline = Some(Instant::now() + time);
         true
     }
 
     fn start_grace(&mut self) {
         // A century is as good as for ever, and cannot overflow the clock.
         let soon = Instant::now() + self.grace.min(Duration::from_secs(3 << 30));
-        if self.has_spared && (self.leaving.is_empty() || self.job_status.status() != 0) {
+        if self.has_spared && self.leaving.is_empty() {
             self.deadline = self.deadline.min(Some(soon));
+        } else if self.has_spared && self.job_status.status() != 0 {
+            self.deadline = self.deadline.min(Some(Instant::now() + LEAVING_TIME));
         }
         self.deadline.get_or_insert(soon);
     }

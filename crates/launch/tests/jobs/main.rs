@@ -130,6 +130,29 @@ fn a_global_exit_with_status_zero_ends_a_busy_pe() {
 }
 
 #[test]
+fn a_pe_on_its_way_out_outlasts_the_grace_period() {
+    // PE 0 ends the job. PE 1 is still telling its peers when PE 2, which computes, is killed.
+    let proof = |supervisor: u32| env::temp_dir().join(format!("isomem-outlasts-{supervisor}"));
+    let status = job(3, |rank| {
+        let mut launcher = join();
+        if rank == 1 {
+            launcher.prepare_abort();
+        }
+        let ids = gather(&mut *launcher, &std::process::id().to_ne_bytes()).unwrap();
+        let busy = format!("/proc/{}", u32::from_ne_bytes(ids[8..].try_into().unwrap()));
+        while rank != 0 && std::fs::exists(&busy).unwrap() {
+            thread::sleep(Duration::from_millis(5));
+        }
+        if rank == 1 {
+            std::fs::write(proof(std::os::unix::process::parent_id()), "").unwrap();
+        }
+        launcher.abort(PASSED);
+    });
+    std::fs::remove_file(proof(std::process::id())).expect("PE 1 was killed");
+    assert_eq!(status, PASSED);
+}
+
+#[test]
 fn the_setting_launches_the_program_itself() {
     if role().is_some() {
         let mut launcher = join();
