@@ -5,7 +5,11 @@ use xshell::{Shell, cmd};
 
 /// Each crate that has features, and the ways to choose at most one.
 const FEATURES: &[(&str, &[&str])] = &[
-    ("isomem-gpu", &["cuda", "vulkan"]),
+    // A program may choose cudarc's CUDA version, and link to the driver as candle does.
+    (
+        "isomem-gpu",
+        &["cuda,cudarc/cuda-13040,cudarc/dynamic-linking", "cuda,cudarc/cuda-12010", "vulkan"],
+    ),
     ("isomem", &["", "cuda", "fabric", "mpi", "proxy", "ucx", "vulkan"]),
     // These also check `isomem` with its defaults, and with `gpu` and no backend.
     ("isomem-cli", &["", "gpu"]),

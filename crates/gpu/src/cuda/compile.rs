@@ -1,7 +1,7 @@
 //! Compiles the caller's kernels at run time, with the device header.
 
 use super::Cuda;
-use super::driver::{failed, invalid, unsupported};
+use super::driver::{failed, invalid, is_present, unsupported};
 use crate::{Error, Result};
 use cudarc::driver::CudaModule;
 use cudarc::nvrtc::result::{self, NvrtcError};
@@ -51,7 +51,7 @@ impl Drop for Program {
 
 fn cubin(source: &str, architecture: u32) -> Result<Vec<u8>> {
     // SAFETY: loading the library runs only its own initialisers.
-    if !unsafe { sys::is_culib_present() } {
+    if !unsafe { is_present!(nvrtc) } {
         return unsupported(format_args!("no NVRTC: libnvrtc.so.13 cannot be loaded"));
     }
     let Ok(source) = CString::new(source) else { return invalid("the source has a zero byte") };

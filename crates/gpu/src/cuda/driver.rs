@@ -22,7 +22,24 @@ macro_rules! ask {
     }};
 }
 
-pub(super) use {ask, call};
+/// Whether the library behind cudarc's `driver` or `nvrtc` is there. Without it, any call would panic.
+macro_rules! is_present {
+    ($library:ident) => {{
+        // cudarc has a function of this name only if it loads libraries at run time, and the import below then hides
+        // this one. Otherwise the program is linked to the library.
+        #[allow(dead_code)]
+        unsafe fn is_culib_present() -> bool {
+            true
+        }
+        {
+            #[allow(unused_imports)]
+            use cudarc::$library::sys::*;
+            is_culib_present()
+        }
+    }};
+}
+
+pub(super) use {ask, call, is_present};
 
 /// Explains the failure of `what`.
 pub(super) fn failed(what: &'static str) -> impl FnOnce(DriverError) -> Error {

@@ -223,7 +223,10 @@ pub(super) fn granularity(physical: PhysicalDevice, has_multicast: bool) -> Resu
 }
 
 fn location(physical: PhysicalDevice) -> CUmemLocation {
-    CUmemLocation { type_: CUmemLocationType::CU_MEM_LOCATION_TYPE_DEVICE, id: physical.0 }
+    let fields = [CUmemLocationType::CU_MEM_LOCATION_TYPE_DEVICE as i32, physical.0];
+    // SAFETY: it is a type and an ordinal in every version. From CUDA 13.2 the ordinal lies in a union, so the
+    // bindings have no name for it that all versions share.
+    unsafe { std::mem::transmute::<[i32; 2], CUmemLocation>(fields) }
 }
 
 fn properties(physical: PhysicalDevice) -> CUmemAllocationProp {

@@ -1,9 +1,9 @@
 //! Which driver and which devices there are, and what they can do.
 
-use super::driver::{ask, call, unsupported};
+use super::driver::{ask, call, is_present, unsupported};
 use crate::backend::{Identity, PeerAccess};
 use crate::{Description, Result};
-use cudarc::driver::sys::{self, CUdevice, CUdevice_P2PAttribute, CUdevice_attribute as Attribute};
+use cudarc::driver::sys::{CUdevice, CUdevice_P2PAttribute, CUdevice_attribute as Attribute};
 use std::ffi::CStr;
 
 /// The release of the compiler that made the kernels, as the driver numbers it.
@@ -31,8 +31,7 @@ impl PhysicalDevice {
     pub(super) fn all() -> Result<Vec<Self>> {
         // SAFETY: loading the driver runs only its own initialisers, and each call writes one integer.
         unsafe {
-            // Without this, cudarc would panic.
-            if !sys::is_culib_present() {
+            if !is_present!(driver) {
                 return unsupported(format_args!("no CUDA driver: libcuda.so.1 cannot be loaded"));
             }
             let version = ask!(cuDriverGetVersion())?;
