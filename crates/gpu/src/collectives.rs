@@ -123,6 +123,13 @@ impl<D: Device> Channel<D> {
         })
     }
 
+    /// Takes the place of a collective whose arguments the caller has found wrong, as a binding may.
+    ///
+    /// The members that do make the call get a mismatch, and do not wait for this one.
+    pub fn refuse_collective(&mut self) {
+        let _ = self.collective((), |_| Err(invalid(format_args!("the caller has refused"))));
+    }
+
     fn is_own_block<T: Element>(&self, block: View<'_, T, D>, whole: View<'_, T, D>) -> bool {
         let (block, whole) = (block.extent(), whole.extent());
         block.start == whole.start + self.pe() as u64 * (block.end - block.start)

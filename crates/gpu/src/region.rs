@@ -61,6 +61,12 @@ impl<T: Element, D: Device> Region<T, D> {
         View::from(self).slice(range)
     }
 
+    /// The same memory as elements of another type. Bytes after the last whole element are left out.
+    pub fn cast<U: Element>(&self) -> Region<U, D> {
+        const { assert!(size_of::<U>() != 0, "an element must not be zero-sized") };
+        Region::new(self.allocation.clone())
+    }
+
     pub(crate) fn own(&self) -> &D::Memory {
         self.allocation.parts.mapped[self.allocation.rank].as_ref().expect("a PE maps its own part")
     }
