@@ -115,9 +115,8 @@ pub fn all(network: Option<Network>) -> Vec<Contender> {
     let mpich = Flags { always: "-bind-to core".into(), ..Flags::default() };
     let peer = |name, kind| Contender { name, role: Role::Peer, kind };
     let limit = |name, kind| Contender { name, role: Role::Limit, kind };
-    let ours = |name, kind| Contender { name, role: Role::Ours, kind };
     let installed = Kind::openshmem(&install::staged_prefix().join("bin"), Flags::default());
-    let mut all = vec![ours("Rust", Kind::Rust), ours("C", installed)];
+    let mut all = vec![RUST, Contender { name: "C", role: Role::Ours, kind: installed }];
     match network {
         None => all.push(limit("limit", Kind::BareMemory)),
         Some(Network::Tcp | Network::Veth | Network::Ucx | Network::Mpi) => {
@@ -137,6 +136,8 @@ pub fn all(network: Option<Network>) -> Vec<Contender> {
     ]);
     all
 }
+
+pub const RUST: Contender = Contender { name: "Rust", role: Role::Ours, kind: Kind::Rust };
 
 pub const LAMELLAR: Contender =
     Contender { name: "lamellar", role: Role::Guest, kind: Kind::Lamellar };

@@ -1,10 +1,13 @@
 //! `cargo xtask bench`: isomem beside its peers and the limit, in alternating rounds.
 
+mod all;
 mod chart;
 mod contenders;
 mod launch;
+mod messages;
 mod network;
 mod placement;
+mod programs;
 mod pytorch;
 mod recovery;
 mod report;
@@ -30,6 +33,7 @@ use self::targets::Target;
 const ISOLATED: &str = "XTASK_BENCH_ISOLATED";
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("part").conflicts_with_all(["cases", "network", "only", "json"]))]
 pub struct Args {
     /// The cases to run [default: all].
     #[arg(value_name = "CASE")]
@@ -37,14 +41,23 @@ pub struct Args {
     /// Run over a network, with shared memory off.
     #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "tcp", ignore_case = true)]
     network: Option<Network>,
+    /// Give every figure of the manual, in one run. --chart then names a folder.
+    #[arg(long, group = "part")]
+    all: bool,
+    /// Time messages beside one-sided ops.
+    #[arg(long, group = "part", conflicts_with_all = ["lamellar", "chart"])]
+    messages: bool,
     /// Time how soon a PE that polls, shares its CPU or sleeps sees what it waits for.
-    #[arg(long, conflicts_with_all = ["cases", "network", "only", "lamellar", "chart", "json"])]
+    #[arg(long, group = "part", conflicts_with_all = ["lamellar", "chart"])]
     waiting: bool,
     /// Time how soon the survivors of a kill have a team again.
-    #[arg(long, conflicts_with_all = ["cases", "network", "waiting", "only", "lamellar", "chart", "json"])]
+    #[arg(long, group = "part", conflicts_with_all = ["lamellar", "chart"])]
     recovery: bool,
+    /// Time the examples kmer, beside Jellyfish, and wordcount.
+    #[arg(long, group = "part", conflicts_with_all = ["lamellar", "chart"])]
+    programs: bool,
     /// Time the backend of torch.distributed beside gloo, on one machine and over TCP.
-    #[arg(long, conflicts_with_all = ["cases", "network", "waiting", "recovery", "only", "lamellar", "chart", "json"])]
+    #[arg(long, group = "part", conflicts_with_all = ["lamellar", "chart"])]
     pytorch: bool,
     /// Run only these contenders, such as rust,limit,oshmem-5 [default: all].
     #[arg(long, value_name = "CONTENDER", value_delimiter = ',')]
@@ -74,11 +87,18 @@ pub struct Args {
 }
 
 pub fn run(sh: &Shell, args: &Args) -> Result<()> {
+    if args.all {
+        return all::run(sh, args);
+    }
     let targets = choose_targets(args)?;
     let mut contenders = choose_contenders(args)?;
     if sh.var_os(ISOLATED).is_none() {
         if !args.no_build {
-            if args.waiting {
+            if args.messages {
+                contenders::RUST.build(sh)
+            } else if args.programs {
+                programs::build(sh, args.install)
+            } else if args.waiting {
                 waiting::build(sh, args.install)
             } else if args.recovery {
                 recovery::build(sh, args.install)
@@ -92,6 +112,12 @@ pub fn run(sh: &Shell, args: &Args) -> Result<()> {
     }
     cmd!(sh, "ip link set lo up").quiet().run()?;
     keep_to_two_cpus()?;
+    if args.messages {
+        return messages::run(args.rounds);
+    }
+    if args.programs {
+        return programs::run(args.rounds);
+    }
     if args.waiting {
         return waiting::run(sh, args.rounds);
     }

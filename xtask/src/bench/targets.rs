@@ -25,7 +25,7 @@ pub const ONE_MACHINE: &[Target] = &[
     local("histogram", 5.0, Aim::OfLimit(1.0)),
     local("gather", 4.0, Aim::OfLimit(1.0)),
     strict(CROWDED_BARRIER, 1.5, Aim::OfLimit(1.0)),
-    strict(START, 5.0, Aim::Nanoseconds(5e6)),
+    strict(START, 5.0, Aim::Nanoseconds(3e6)),
 ];
 
 /// Only lamellar has such messages, so it is timed only beside that.
