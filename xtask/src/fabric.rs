@@ -133,7 +133,9 @@ pub fn test_scenarios(sh: &Shell) -> Result<()> {
 pub fn test_transport(sh: &Shell) -> Result<()> {
     let tests = ["--package", "isomem-fabric", "--features", "network-tests", "--tests"];
     cmd!(sh, "cargo test --no-run {tests...}").run()?;
-    on_each(sh, &[&["cargo", "test", "--offline", "--quiet"], &tests[..]].concat())?;
+    // Most of a test's time is libfabric's sleep as it loads.
+    let test = ["cargo", "test", "--offline", "--quiet"];
+    on_each(sh, &[&test[..], &tests, &["--", "--test-threads=4"]].concat())?;
     cmd!(sh, "cargo build --package isomem-fabric --example histogram").run()?;
     let example = crate::target_dir().join("debug/examples/histogram");
     Ok(isolated(sh).args(["timeout", "120"]).arg(example).args(["3", "100000"]).run()?)

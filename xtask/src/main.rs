@@ -17,6 +17,7 @@ mod fuzz;
 mod genomes;
 mod gpu;
 mod install;
+mod installs;
 mod instructions;
 mod layers;
 mod manual;
@@ -58,6 +59,8 @@ enum Task {
     TestGpu(gpu::Args),
     /// Run the shared-memory conformance suite for aarch64, under QEMU.
     TestAarch64(aarch64::Args),
+    /// Install each part from a git URL and from packages, and run the README's programs on it.
+    TestInstall(installs::Args),
     /// Run random programs against a model, on every transport, with kills, stops and packet loss.
     Stress(stress::Args),
     /// Fuzz the parsers.
@@ -92,6 +95,7 @@ fn run(task: Task) -> anyhow::Result<()> {
         Task::TestFirmware(args) => firmware::run(&sh, &args),
         Task::TestGpu(args) => gpu::run(&sh, &args),
         Task::TestAarch64(args) => aarch64::run(&sh, &args),
+        Task::TestInstall(args) => installs::run(&sh, &args),
         Task::Stress(args) => stress::run(&sh, &args),
         Task::Fuzz(args) => fuzz::run(&sh, &args),
         Task::Sanitize(args) => sanitize::run(&sh, &args),

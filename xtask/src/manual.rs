@@ -27,10 +27,14 @@ pub fn pages(sh: &Shell) -> Result<Vec<String>> {
     Ok(pages)
 }
 
-/// The language and the text of each program on a page.
+/// The language and the text of each block of code on a page.
+pub fn blocks(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
+}
+
+/// Those of the [`blocks`] that can be compiled.
 pub fn programs(text: &str) -> impl Iterator<Item = (&str, &str)> {
-    let blocks = text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));
-    blocks.filter(|&(language, code)| match language {
+    blocks(text).filter(|&(language, code)| match language {
         // Without an include, the block is a few statements and no program.
         "c" => code.contains("#include"),
         "cuda" | "glsl" => true,

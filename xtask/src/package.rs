@@ -31,6 +31,16 @@ const PUBLISHED: &[(&str, &[&str])] = &[
     ("isomem-ucx", &[]),
 ];
 
+/// The names of the published crates.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    PUBLISHED.iter().map(|(name, _)| *name)
+}
+
+/// The arguments that select the published crates.
+pub fn published() -> impl Iterator<Item = String> {
+    names().map(|name| format!("--package={name}"))
+}
+
 pub fn check(sh: &Shell) -> Result<()> {
     for (package, features) in FEATURES {
         for feature in *features {
@@ -39,7 +49,7 @@ pub fn check(sh: &Shell) -> Result<()> {
         }
     }
 
-    let packages = PUBLISHED.iter().map(|(name, _)| format!("--package={name}"));
+    let packages = published();
     cmd!(sh, "cargo package --no-verify --allow-dirty {packages...}").run()?;
     for (name, files) in PUBLISHED {
         let folder = format!("{name}-{}", env!("CARGO_PKG_VERSION"));

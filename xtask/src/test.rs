@@ -91,6 +91,8 @@ pub fn run(sh: &Shell, args: &Args) -> Result<()> {
     if args.install {
         debian::install(sh, DEBIAN_PACKAGES)?;
     }
+    // A whole run builds each crate once in each form, and saving the compiler's state only slows that.
+    let _whole = args.only.is_empty().then(|| sh.push_env("CARGO_INCREMENTAL", "0"));
     let mut summary = String::new();
     let mut failed = Vec::new();
     for step in STEPS.iter().filter(|step| args.selects(step)) {
@@ -124,7 +126,8 @@ fn clippy(sh: &Shell) -> Result<()> {
 }
 
 fn doc(sh: &Shell) -> Result<()> {
-    let doc = cmd!(sh, "cargo doc --workspace --all-features --no-deps");
+    let packages = package::published();
+    let doc = cmd!(sh, "cargo doc {packages...} --lib --all-features --no-deps");
     Ok(doc.env("RUSTDOCFLAGS", "-D warnings").run()?)
 }
 

@@ -130,7 +130,8 @@ pub fn install_for_test(sh: &Shell) -> Result<()> {
 /// The step of `cargo xtask test`: everything under MPICH's launcher, what a network can affect on libfabric, what a launcher
 /// can affect under Open MPI's, and the refusal of torchrun.
 pub fn test(sh: &Shell) -> Result<()> {
-    let task = || sh.cmd("cargo").args(["xtask", "test-cluster"]);
+    let xtask = std::env::current_exe()?;
+    let task = || sh.cmd(&xtask).arg("test-cluster");
     task().run()?;
     let cases = "layout,restarts,conformance,bad-setup,computing-target,killed-pe,packet-loss,partition,resilient";
     task().args(["--provider", "net", "--only", cases]).run()?;
