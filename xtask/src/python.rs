@@ -8,7 +8,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use xshell::{Cmd, Shell, TempDir, cmd};
 
-use crate::{conda, debian, network};
+use crate::{conda, cuda, debian, network};
 
 const PACKAGE: &str = "crates/python";
 pub const DDP_EXAMPLE: &str = "crates/python/examples/ddp.py";
@@ -51,6 +51,7 @@ pub fn install(sh: &Shell) -> Result<()> {
     network::install(sh)?;
     // `torch.compile` runs a C++ compiler, and the package's tests run under both MPI launchers.
     debian::install(sh, &["g++", "mpich", "openmpi-bin", "libpmix2"])?;
+    cuda::nvrtc::install(sh)?;
     install_pytorch(sh)?;
     let (hf, cache) = (tools().join("hf"), model_cache());
     let files = MODEL_FILES.split_whitespace();
@@ -136,15 +137,24 @@ pub fn test(sh: &Shell) -> Result<()> {
 }
 
 fn test_wheel(sh: &Shell) -> Result<()> {
+    build_test_driver(sh)?;
     let python = Python::with_wheel(sh)?;
     let within = |seconds| network::isolated(sh).args(["timeout", "--kill-after=20", seconds]);
     let pytest = ["-m", "pytest", "-ra", "-p", "no:cacheprovider", "crates/python/tests"];
-    python.under(within("900")).args(pytest).run()?;
+    python.under(within("900")).args(pytest).env("TEST_CUDA_DRIVER", cuda::folder()).run()?;
     for example in [[DDP_EXAMPLE, "--steps=20"], [GENERATE_EXAMPLE, "--tokens=16"]] {
         let status = python.two_ranks(within("180")).args(example).status()?;
         ensure!(status.success(), "{} ended with {status}", example[0]);
     }
     Ok(())
+}
+
+/// Builds CUDA's test driver, unless an earlier step has built it from these sources.
+fn build_test_driver(sh: &Shell) -> Result<()> {
+    let driver = cuda::folder().join("libcuda.so");
+    let is_fresh = driver.exists()
+        && cmd!(sh, "find tests/gpu/cuda crates/gpu -type f -newer {driver}").read()?.is_empty();
+    if is_fresh { Ok(()) } else { cuda::driver::build(sh) }
 }
 
 fn lint(sh: &Shell) -> Result<()> {

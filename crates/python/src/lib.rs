@@ -4,6 +4,7 @@
 //! that memory alive for the call, and gives only writable memory as a target. Each `unsafe` block here rests on that.
 
 mod command;
+mod cuda;
 mod join;
 mod memory;
 mod messages;
@@ -18,6 +19,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         command::command,
+        cuda::{CudaChannel, CudaDevice, CudaRegion},
         join::{connect, init},
         memory::Region,
         messages::Request,

@@ -99,7 +99,15 @@ pub fn wait_until<'py>(
     seconds: Option<f64>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let (py, timeout) = (value.py(), seconds.map(duration).transpose()?);
-    let compare = match compare {
+    let compare = comparison(compare)?;
+    with_atomic!(dtype, T => {
+        let (word, value) = (at.view()?.cast::<T>().map_err(exception)?.mine().at(0), value.extract()?);
+        blocking(py, || within(word.until(compare, value), timeout))?.into_bound_py_any(py)
+    }, _ => Err(no_atomic("wait", dtype)))
+}
+
+pub fn comparison(compare: &str) -> PyResult<Compare> {
+    Ok(match compare {
         "==" => Compare::Eq,
         "!=" => Compare::Ne,
         ">" => Compare::Gt,
@@ -111,9 +119,5 @@ pub fn wait_until<'py>(
                 "{compare:?} is no comparison, such as \">=\""
             )));
         }
-    };
-    with_atomic!(dtype, T => {
-        let (word, value) = (at.view()?.cast::<T>().map_err(exception)?.mine().at(0), value.extract()?);
-        blocking(py, || within(word.until(compare, value), timeout))?.into_bound_py_any(py)
-    }, _ => Err(no_atomic("wait", dtype)))
+    })
 }

@@ -69,7 +69,18 @@ fn extreme<T: Element + PartialOrd>(
 
 /// What reduces elements of `dtype` with `op`.
 fn parse(dtype: &str, op: &str) -> PyResult<(DataType, ReduceOp)> {
-    let op = match op {
+    let op = operator(op)?;
+    // A sum of truth values must stay 0 or 1.
+    match (dtype, op) {
+        ("bool", ReduceOp::Sum) => Ok((DataType::U8, ReduceOp::Or)),
+        ("bool", _) => Ok((DataType::U8, op)),
+        _ => with_number!(dtype, T => Ok((<T as isomem::Number>::CODE, op)),
+            _ => Err(PyTypeError::new_err(format!("elements of {dtype} cannot be reduced")))),
+    }
+}
+
+pub fn operator(op: &str) -> PyResult<ReduceOp> {
+    Ok(match op {
         "sum" => ReduceOp::Sum,
         "product" => ReduceOp::Product,
         "min" => ReduceOp::Min,
@@ -81,12 +92,5 @@ fn parse(dtype: &str, op: &str) -> PyResult<(DataType, ReduceOp)> {
             let known = "sum, product, min, max, and, or, xor";
             return Err(PyValueError::new_err(format!("the operator {op:?} is none of {known}")));
         }
-    };
-    // A sum of truth values must stay 0 or 1.
-    match (dtype, op) {
-        ("bool", ReduceOp::Sum) => Ok((DataType::U8, ReduceOp::Or)),
-        ("bool", _) => Ok((DataType::U8, op)),
-        _ => with_number!(dtype, T => Ok((<T as isomem::Number>::CODE, op)),
-            _ => Err(PyTypeError::new_err(format!("elements of {dtype} cannot be reduced")))),
-    }
+    })
 }

@@ -34,6 +34,14 @@ impl Team {
         Self { team: (*world).clone(), world: Some(world), timeout: None }
     }
 
+    pub fn team(&self) -> &isomem::Team {
+        &self.team
+    }
+
+    pub fn world(&self) -> Option<&World> {
+        self.world.as_ref()
+    }
+
     fn child(&self, team: isomem::Team) -> Self {
         let team = self.timeout.iter().fold(team, |team, &timeout| team.with_timeout(timeout));
         Self { team, world: None, timeout: self.timeout }

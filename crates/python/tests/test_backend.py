@@ -4,23 +4,17 @@ Importing torch takes seconds, so all the cases of one size and transport share 
 """
 
 import os
-import socket
 import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 import pytest
+from jobs import free_port
 from ranks.cases import CASES
 from ranks.job import PASSED, outcome_path
 
 JOB_DEADLINE_S = 600
-
-
-def free_port() -> int:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 def torchrun(size: int, transport: str, folder: Path, names: list[str]) -> tuple[int, str]:

@@ -1,15 +1,8 @@
 """The package `isomem`, under each launcher."""
 
-import os
-import socket
-import subprocess
-import sys
-from pathlib import Path
-
 import pytest
+from jobs import ISOMEM, check, run, two_ranks
 
-PROGRAM = [sys.executable, Path(__file__).parent / "pes" / "cases.py"]
-ISOMEM = Path(sys.executable).with_name("isomem")
 CASES = [
     "one_sided",
     "atomics",
@@ -19,17 +12,6 @@ CASES = [
     "bad_arguments",
     "waits_let_python_run",
 ]
-
-
-def run(launcher, *cases, transport="shmem"):
-    command = ["timeout", "--kill-after", "5", "240", *launcher, *PROGRAM, *cases]
-    environment = os.environ | {"ISOMEM_TRANSPORT": transport, "ISOMEM_INTERFACE": "lo"}
-    return subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
-
-
-def check(job, cases, pes, size):
-    expected = [f"{case}: PE {pe} of {size} is done" for case in cases for pe in pes]
-    assert (job.returncode, sorted(job.stdout.splitlines())) == (0, sorted(expected)), job.stderr
 
 
 @pytest.mark.parametrize("transport", ["shmem", "tcp"])
@@ -65,10 +47,7 @@ def test_it_joins_under(launcher):
 
 
 def test_it_joins_under_torchrun_and_takes_tensors():
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    torchrun = [sys.executable, "-m", "torch.distributed.run", "--no-python", "--nproc-per-node=2"]
-    job = run([*torchrun, "--master-addr=127.0.0.1", f"--master-port={port}"], "joins", "tensors")
+    job = run(two_ranks(), "joins", "tensors")
     check(job, ["joins", "tensors"], range(2), 2)
 
 

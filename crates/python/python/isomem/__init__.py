@@ -8,7 +8,7 @@
 
 from ._errors import Error
 from ._one_sided import Atomic, get, peer, put, signal, wait_until
-from ._team import Message, Team, World, init
+from ._team import Message, Team, World, from_process_group, from_store, init
 
 __all__ = [
     "Atomic",
@@ -16,6 +16,8 @@ __all__ = [
     "Message",
     "Team",
     "World",
+    "from_process_group",
+    "from_store",
     "get",
     "init",
     "peer",

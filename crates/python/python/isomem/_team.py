@@ -136,7 +136,7 @@ class Team:
 
 
 class World(Team):
-    """The team of all PEs. Exiting with status 0 leaves the job in good order."""
+    """The team of all PEs. Exiting with status 0 leaves the job of `init` in good order."""
 
     def finalize(self) -> None:
         """Leaves the job before the process ends, and waits for the others to leave."""
@@ -153,6 +153,26 @@ def init() -> World:
             raise
         if "MASTER_ADDR" not in os.environ:
             raise
-    from .torch._bootstrap import ranks_of_torchrun
+    from ._bootstrap import ranks_of_torchrun
 
     return World(_native.init(ranks_of_torchrun()))
+
+
+def from_process_group(group: Any = None) -> World:
+    """Makes a world of the ranks of a `torch.distributed` group, or of the default one.
+
+    It is collective, on any backend. The world shares nothing with another, and its members end it
+    with `finalize`: a process that exits before then is an error for the others.
+    """
+    from ._bootstrap import ranks_of_group
+
+    return World(_native.connect(ranks_of_group(group)))
+
+
+def from_store(store: Any, rank: int, size: int) -> World:
+    """Like `from_process_group`, for processes that share only a `torch.distributed.Store`."""
+    from ._bootstrap import ranks_of_store
+
+    if not 0 <= rank < size:
+        raise ValueError(f"there is no rank {rank} among {size}")
+    return World(_native.connect(ranks_of_store(store, rank, size, store.timeout)))

@@ -20,10 +20,10 @@ from torch import Tensor
 from torch._C import _distributed_c10d as _c10d
 
 from .. import _native
+from .._bootstrap import ranks_of_store
 from .._errors import Error
 from . import _collectives as collectives
 from ._blame import Blame
-from ._bootstrap import ranks_of_store
 from ._queue import Queue
 from ._tensors import check_device, dense, memory
 from ._work import Transfer, Work, deliver, finished

@@ -1,4 +1,7 @@
-"""The all-gather that starts a world, on one of PyTorch's stores."""
+"""The all-gather that starts a world, on one of PyTorch's stores or process groups.
+
+It is apart from `isomem.torch`, whose backend needs a newer PyTorch than this does.
+"""
 
 import itertools
 import secrets
@@ -6,10 +9,11 @@ import time
 from collections.abc import Callable, Iterator
 from datetime import timedelta
 
+import torch.distributed as dist
 from torch._C._distributed_c10d import PrefixStore, Store
 from torch.distributed.rendezvous import rendezvous
 
-from .._errors import Error
+from ._errors import Error
 
 Ranks = tuple[int, int, Callable[[bytes], bytes]]
 
@@ -82,3 +86,16 @@ def ranks_of_store(store: Store, rank: int, size: int, timeout: timedelta) -> Ra
 def ranks_of_torchrun() -> Ranks:
     store, rank, size = next(rendezvous("env://"))
     return ranks_of_store(PrefixStore("init", store), rank, size, store.timeout)
+
+
+def ranks_of_group(group: dist.ProcessGroup | None) -> Ranks:
+    rank, size = dist.get_rank(group), dist.get_world_size(group)
+    if rank < 0:
+        raise ValueError("this process is not a member of the group")
+
+    def all_gather(mine: bytes) -> bytes:
+        parts = [b""] * size
+        dist.all_gather_object(parts, mine, group)
+        return b"".join(parts)
+
+    return rank, size, all_gather
