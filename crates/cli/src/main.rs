@@ -35,8 +35,8 @@ impl Command {
             Self::Status(status) => status.execute().map(|()| ExitCode::SUCCESS),
             Self::Info(info) => info.execute(),
             Self::Bench(bench) => bench.execute(),
-            Self::Cc(compile) => compile.execute("ISOMEM_CC", "cc"),
-            Self::Cxx(compile) => compile.execute("ISOMEM_CXX", "c++"),
+            Self::Cc(compile) => compile.execute(&cc::C),
+            Self::Cxx(compile) => compile.execute(&cc::CXX),
         }
     }
 }
@@ -45,9 +45,9 @@ impl Command {
 fn arguments() -> Vec<OsString> {
     let mut args: Vec<OsString> = env::args_os().collect();
     let subcommand = match args.first().and_then(|path| Path::new(path).file_name()?.to_str()) {
-        Some("oshrun") => Some("run"),
-        Some("oshcc") => Some("cc"),
-        Some("oshc++" | "oshCC" | "oshcxx") => Some("c++"),
+        Some("oshrun" | "shmemrun") => Some("run"),
+        Some("oshcc" | "shmemcc") => Some("cc"),
+        Some("oshc++" | "oshCC" | "oshcxx" | "shmemc++" | "shmemCC" | "shmemcxx") => Some("c++"),
         _ => None,
     };
     if let Some(subcommand) = subcommand {

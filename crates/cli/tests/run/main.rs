@@ -3,6 +3,7 @@
 mod bench;
 mod keep_going;
 mod observing;
+mod open_mpi;
 mod output;
 mod signals;
 mod starting;

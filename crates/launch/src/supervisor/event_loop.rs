@@ -5,7 +5,7 @@ use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::process::ExitStatusExt;
 use std::time::{Duration, Instant};
 
-use isomem_core::process::ReservedStreams;
+use isomem_core::process::{ReservedStreams, notify};
 use rustix::buffer::spare_capacity;
 use rustix::event::Timespec;
 use rustix::event::epoll::{self, EventData, EventFlags};
@@ -47,23 +47,22 @@ struct Supervisor {
     grace: Duration,
     /// When to kill whatever still runs.
     deadline: Option<Instant>,
+    /// When the job's timeout ends it.
+    time_limit: Option<Instant>,
 }
 
 pub fn run(launch: &Launch, keep_going: bool, grace: Duration) -> Result<i32> {
-    let cannot_start = |cause| {
-        error::system(
-            format_args!("cannot start {} PEs of {:?}", launch.pes, launch.program),
-            cause,
-        )
-    };
-    let file_limit = raise_file_limit(launch.pes).map_err(cannot_start)?;
+    let cannot_start =
+        |cause| error::system(format_args!("cannot start {} PEs", launch.pes()), cause);
+    let file_limit = raise_file_limit(launch.pes()).map_err(cannot_start)?;
     let _streams = ReservedStreams::new();
-    let mut output = Output::new(launch.pes, launch.tag_output).map_err(cannot_start)?;
-    let mut supervisor = Supervisor::new(keep_going, grace).map_err(cannot_start)?;
+    let mut output = Output::new(launch.pes(), launch.tag_output).map_err(cannot_start)?;
+    let mut supervisor =
+        Supervisor::new(keep_going, grace, launch.timeout).map_err(cannot_start)?;
     let mut forwarder = Forwarder::start().map_err(cannot_start)?;
 
     // The output of the PEs that did start is forwarded even if a later one does not.
-    let started = supervisor.spawn_all(launch, file_limit, &mut output).map_err(cannot_start);
+    let started = supervisor.spawn_all(launch, file_limit, &mut output);
     forwarder.forward(output);
     let watched = started.and_then(|()| {
         supervisor
@@ -85,7 +84,7 @@ pub fn run(launch: &Launch, keep_going: bool, grace: Duration) -> Result<i32> {
 }
 
 impl Supervisor {
-    fn new(keep_going: bool, grace: Duration) -> io::Result<Self> {
+    fn new(keep_going: bool, grace: Duration, timeout: Option<Duration>) -> io::Result<Self> {
         let (epoll, signals) =
             (epoll::create(epoll::CreateFlags::CLOEXEC)?, SignalCatcher::start()?);
         let (all_gather, job_status) = Default::default();
@@ -101,6 +100,7 @@ impl Supervisor {
             losses: keep_going.then(Losses::default),
             grace,
             deadline: None,
+            time_limit: timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
         };
         supervisor.listen(supervisor.signals.wakeup(), SIGNAL, EventFlags::ET)?;
         Ok(supervisor)
@@ -115,15 +115,33 @@ impl Supervisor {
         launch: &Launch,
         file_limit: Rlimit,
         output: &mut Output,
-    ) -> io::Result<()> {
-        let shares = if launch.pin { pin::shares(launch.pes)? } else { Vec::new() };
-        (0..launch.pes).try_for_each(|rank| {
-            let ((stdout, stderr), cpus) = (output.open(rank)?, shares.get(rank).copied());
-            self.spawn(launch, SpawnOptions { rank, cpus, file_limit, stdout, stderr })
-        })
+    ) -> Result<()> {
+        let shares = launch.pin.then(|| pin::shares(launch.pes(), launch.cores_per_pe));
+        let shares =
+            shares.transpose().map_err(|cause| error::system("cannot pin the PEs", cause))?;
+        for program in &launch.programs {
+            let started = (0..program.pes).try_for_each(|_| {
+                let rank = self.pes.len();
+                let cpus = shares.as_ref().map(|shares| shares[rank]);
+                if launch.report_pinning {
+                    match cpus.as_ref().map(pin::list) {
+                        Some(cpus) => notify(format_args!("PE {rank} is pinned to CPUs {cpus:?}")),
+                        None => notify(format_args!("PE {rank} is not pinned")),
+                    }
+                }
+                let (stdout, stderr) = output.open(rank)?;
+                let stderr = if launch.merge_stderr { stdout.try_clone()? } else { stderr };
+                self.spawn(launch, SpawnOptions { program, rank, cpus, file_limit, stdout, stderr })
+            });
+            started.map_err(|cause| {
+                let doing = format_args!("cannot start {} PEs of {:?}", program.pes, program.file);
+                error::system(doing, cause)
+            })?;
+        }
+        Ok(())
     }
 
-    fn spawn(&mut self, launch: &Launch, options: SpawnOptions) -> io::Result<()> {
+    fn spawn(&mut self, launch: &Launch, options: SpawnOptions<'_>) -> io::Result<()> {
         let base = options.rank as u64 * KINDS;
         let (process, socket) = PeProcess::spawn(launch, options)?;
         self.listen(&socket, base + MESSAGE, EventFlags::OUT | EventFlags::ET)?;
@@ -139,7 +157,10 @@ impl Supervisor {
         self.listen(forwarder.ended(), OUTPUT_ENDED, EventFlags::ONESHOT)?;
         let (mut forwarding, mut in_grace) = (true, false);
         while forwarding || self.pes.iter().any(PeProcess::is_running) {
-            let ready = wait(&self.epoll, self.deadline)?;
+            let ready = wait(&self.epoll, self.deadline.or(self.time_limit))?;
+            if self.deadline.is_none() && self.time_limit.is_some_and(|at| at <= Instant::now()) {
+                self.time_out(forwarder);
+            }
             if ready.is_empty()
                 && self.deadline.is_some_and(|deadline| deadline <= Instant::now())
                 && !self.spare_leaving_pes()
@@ -165,6 +186,13 @@ impl Supervisor {
             }
         }
         Ok(())
+    }
+
+    fn time_out(&mut self, forwarder: &Forwarder) {
+        forwarder.notify("the job has reached its timeout, and is ended".into());
+        self.job_status.end(libc::ETIMEDOUT);
+        self.pes.iter().for_each(|pe| pe.signal(Signal::TERM));
+        self.start_grace();
     }
 
     fn serve(&mut self, pe: usize) {

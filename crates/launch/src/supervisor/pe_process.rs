@@ -13,7 +13,7 @@ use rustix::process::{
 };
 use rustix::thread::{CpuSet, sched_setaffinity};
 
-use super::{Launch, signals};
+use super::{Launch, Program, signals};
 use crate::error::check;
 use crate::{PES, death_pipe, protocol};
 use isomem_core::process::procfs;
@@ -26,7 +26,8 @@ const FIRST_FREE_DESCRIPTOR: RawFd = 10;
 const PF_EXITING: u32 = 4;
 
 /// What a PE is given besides its command line.
-pub struct SpawnOptions {
+pub struct SpawnOptions<'a> {
+    pub(super) program: &'a Program,
     pub rank: usize,
     pub cpus: Option<CpuSet>,
     pub file_limit: Rlimit,
@@ -57,8 +58,8 @@ pub fn raise_file_limit(pes: usize) -> io::Result<Rlimit> {
 
 impl PeProcess {
     /// Starts a PE, and returns it with our end of its socket.
-    pub fn spawn(launch: &Launch, options: SpawnOptions) -> io::Result<(Self, UnixStream)> {
-        let SpawnOptions { rank, cpus, file_limit, stdout, stderr } = options;
+    pub fn spawn(launch: &Launch, options: SpawnOptions<'_>) -> io::Result<(Self, UnixStream)> {
+        let SpawnOptions { program, rank, cpus, file_limit, stdout, stderr } = options;
         let (socket, their_socket) = UnixStream::pair()?;
         socket.set_nonblocking(true)?;
         let (their_death_pipe, death_pipe) = io::pipe()?;
@@ -67,13 +68,13 @@ impl PeProcess {
         let inherited = [their_socket.as_raw_fd(), their_death_pipe.as_raw_fd()];
         let inode = rustix::fs::fstat(&their_socket)?.st_ino;
 
-        let mut command = command(launch, rank);
+        let mut command = command(launch, program, rank);
         command.env(
             protocol::SUPERVISOR,
             format!("{}:{}:{inode}:{}", protocol::VERSION, inherited[0], inherited[1]),
         );
         command.stdout(stdout).stderr(stderr);
-        let shares_our_group = rank == 0 && io::stdin().is_terminal();
+        let shares_our_group = launch.stdin_reader == Some(rank) && io::stdin().is_terminal();
         if !shares_our_group {
             command.process_group(0);
         }
@@ -142,16 +143,21 @@ fn watch_exit(pid: Pid) -> io::Result<OwnedFd> {
     Ok(exit.into())
 }
 
-fn command(launch: &Launch, rank: usize) -> Command {
-    let mut command = Command::new(&launch.program);
-    command.arg0(launch.arg0.as_ref().unwrap_or(&launch.program)).args(&launch.args);
+fn command(launch: &Launch, program: &Program, rank: usize) -> Command {
+    let mut command = Command::new(&program.file);
+    command.arg0(program.arg0.as_ref().unwrap_or(&program.file)).args(&program.args);
+    if let Some(folder) = &program.current_dir {
+        command.current_dir(folder).envs(folder.canonicalize().map(|path| ("PWD", path)));
+    }
     // Python keeps whole lines in a buffer of its own, which a PE that is killed never flushes.
     if env::var_os("PYTHONUNBUFFERED").is_none() {
         command.env("PYTHONUNBUFFERED", "1");
     }
-    command.envs(launch.env.iter().map(|(name, value)| (name, value))).env_remove(PES);
-    command.env(protocol::PE, rank.to_string()).env(protocol::NPES, launch.pes.to_string());
-    command.stdin(if rank == 0 { Stdio::inherit() } else { Stdio::null() });
+    let variables = launch.env.iter().chain(&program.env);
+    command.envs(variables.map(|(name, value)| (name, value))).env_remove(PES);
+    command.env(protocol::PE, rank.to_string()).env(protocol::NPES, launch.pes().to_string());
+    let reads = launch.stdin_reader == Some(rank);
+    command.stdin(if reads { Stdio::inherit() } else { Stdio::null() });
     command
 }
 

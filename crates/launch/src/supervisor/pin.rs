@@ -6,23 +6,38 @@ use std::{fs, io};
 
 use rustix::thread::{CpuSet, sched_getaffinity};
 
-/// One set of CPUs per PE.
-pub fn shares(pes: usize) -> io::Result<Vec<CpuSet>> {
-    let allowed = sched_getaffinity(None)?;
-    let mut cpus: Vec<usize> = (0..CpuSet::MAX_CPU).filter(|&cpu| allowed.is_set(cpu)).collect();
+/// One set of CPUs per PE, with at most `most_cores` cores in it.
+pub fn shares(pes: usize, most_cores: Option<usize>) -> io::Result<Vec<CpuSet>> {
+    let mut cpus = list(&sched_getaffinity(None)?);
     if cpus.len() > pes {
         // Linux often numbers a core's threads far apart, and PEs should not share a core needlessly.
         // A heap sorts them, because a slice's `sort` adds much more to each dependent's build time.
-        let by_core = cpus.iter().map(|&cpu| (first_sibling(cpu).unwrap_or(cpu), cpu));
+        let by_core = cpus.iter().map(|&cpu| (core_of(cpu), cpu));
         cpus =
             BinaryHeap::from_iter(by_core).into_sorted_vec().iter().map(|&(_, cpu)| cpu).collect();
     }
     let set_of = |pe| {
         let mut set = CpuSet::new();
-        cpus[share(pe, pes, cpus.len())].iter().for_each(|&cpu| set.set(cpu));
+        let cores = cpus[share(pe, pes, cpus.len())].chunk_by(|&a, &b| core_of(a) == core_of(b));
+        cores.take(most_cores.unwrap_or(usize::MAX).max(1)).flatten().for_each(|&cpu| set.set(cpu));
         set
     };
     Ok((0..pes).map(set_of).collect())
+}
+
+pub fn count_cores() -> io::Result<usize> {
+    let mut cores = CpuSet::new();
+    list(&sched_getaffinity(None)?).into_iter().for_each(|cpu| cores.set(core_of(cpu)));
+    Ok(cores.count() as usize)
+}
+
+pub fn list(cpus: &CpuSet) -> Vec<usize> {
+    (0..CpuSet::MAX_CPU).filter(|&cpu| cpus.is_set(cpu)).collect()
+}
+
+/// A core goes by the number of its first hardware thread.
+fn core_of(cpu: usize) -> usize {
+    first_sibling(cpu).unwrap_or(cpu)
 }
 
 fn first_sibling(cpu: usize) -> Option<usize> {
