@@ -29,13 +29,14 @@ mod region;
 #[cfg(feature = "vulkan")]
 pub use isomem_gpu::vulkan;
 pub use isomem_gpu::{
-    Algorithm, Channel, Description, Device, Error, Options, Reducible, Reduction, Sharing, View,
+    Algorithm, Channel, Description, Device, Error, Options, ProxyLink, Reducible, Reduction,
+    Sharing, View,
 };
 pub use region::Region;
 
 use crate::error::{ErrorKind, Result};
 use crate::memory::Shared;
-use crate::proxy::{DeviceMemory, RingSetup};
+use crate::proxy::{DeviceMemory, Ring, RingSetup};
 use crate::runtime::{Awaited, Call, SharedTransport, lock};
 use crate::team::{Service, Team, World};
 use adapters::{Members, Observer, keep_channel_error};
@@ -62,7 +63,8 @@ pub struct Gpu<D: Device> {
 impl<D: Device> Gpu<D> {
     /// Opens a device on every PE. It is collective, and if it fails on one PE it fails on all.
     ///
-    /// The PEs of a machine take its GPUs in turn, and a driver that runs on the CPU only if there is none.
+    /// The PEs of a machine take its discrete GPUs in turn. If it has none they take the integrated ones, and a
+    /// driver that runs on the CPU comes last.
     pub fn open(world: &World) -> Result<Self> {
         Self::with(world, Self::pick(world), Options::default())
     }
@@ -138,11 +140,18 @@ impl<D: Device> Gpu<D> {
             // The kernels' collectives are not ordered with the host's, so they have a team of their own.
             let kernels_team = team.split_strided(0, 1, team.size())?;
             let kernels_team = kernels_team.expect("every member is in it");
-            let mut serve = |memory| Ok(self.serve(&kernels_team, memory)?);
+            let mut ring = None;
+            let mut serve = |memory| {
+                let served = ring.insert(Arc::new(self.serve(&kernels_team, memory)?));
+                Ok(Box::new(served.clone()) as Box<dyn Any + Send>)
+            };
             let limit =
                 team.runtime().monitor.timeout().map(|limit| limit.saturating_add(REPORT_TIME));
             let timeout = limit.map_or(timeout, |limit| limit.min(timeout));
             let mut channel = self.inner.channel_with(members, queue, timeout, Some(&mut serve))?;
+            if let Some((ring, link)) = ring.zip(channel.proxy().cloned()) {
+                ring.keep_awake_while(Box::new(move |took| link.expects_commands(took)));
+            }
             let awaited =
                 Awaited::Meeting(kernels_team.inner.members.clone(), kernels_team.inner.key);
             channel.set_observer(Box::new(Observer { runtime: team.runtime().clone(), awaited }));
@@ -150,7 +159,7 @@ impl<D: Device> Gpu<D> {
         })
     }
 
-    fn serve(&self, team: &Team, memory: RingMemory) -> Result<Box<dyn Any + Send>> {
+    fn serve(&self, team: &Team, memory: RingMemory) -> Result<Ring> {
         let RingMemory { words, staging, slots, cells, owner } = memory;
         // SAFETY: the channel made both for the ring alone. The proxy refuses device memory as a buffer.
         let (words, staging, regions) = unsafe {
@@ -161,7 +170,7 @@ impl<D: Device> Gpu<D> {
             )
         };
         let setup = RingSetup::new(words, slots).clients(cells.div_ceil(CELLS_PER_CLIENT as u32));
-        Ok(Box::new(setup.region(regions.view()).buffer(staging).team(team).attach(&self.world)?))
+        setup.region(regions.view()).buffer(staging).team(team).attach(&self.world)
     }
 
     #[track_caller]

@@ -7,9 +7,13 @@ use crate::runtime::{Awaited, Call, Handle, Kind, Runtime, WaitTarget, lock};
 use isomem_core::Element;
 use isomem_core::ring::{Board, Buffer};
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::task::Poll;
 use std::time::Instant;
+
+/// Says whether a device that has no doorbell may be about to write to its ring. It is told whether the ring has had
+/// commands since the last call.
+pub(crate) type ExpectsCommands = Box<dyn Fn(bool) -> bool + Send + Sync>;
 
 /// What the host program and the proxy thread share of a ring.
 pub(super) struct SharedRing {
@@ -17,6 +21,7 @@ pub(super) struct SharedRing {
     memory: DeviceMemory,
     pub(super) grants: Grants,
     pub(super) close_asked: AtomicBool,
+    pub(super) expects_commands: OnceLock<ExpectsCommands>,
     /// Set once the proxy has let go of this value, so that dropping the `Ring` then frees the grants.
     pub(super) outcome: Arc<Mutex<Option<Result<()>>>>,
 }
@@ -29,6 +34,7 @@ impl SharedRing {
             memory,
             grants,
             close_asked: AtomicBool::new(false),
+            expects_commands: OnceLock::new(),
             outcome: Arc::default(),
         }
     }
@@ -56,6 +62,12 @@ impl Ring {
         if !fork_generation.is_inherited() {
             transport.wake(transport.pe());
         }
+    }
+
+    /// Keeps the proxy awake while `expects_commands` is true. Whoever turns it true wakes the proxy.
+    #[cfg(feature = "gpu")]
+    pub(crate) fn keep_awake_while(&self, expects_commands: ExpectsCommands) {
+        self.0.expects_commands.get_or_init(|| expects_commands);
     }
 
     /// Ends when the ring has closed and its ops have taken effect.

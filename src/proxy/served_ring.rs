@@ -57,6 +57,8 @@ pub(super) struct ServedRing {
     streams: Streams,
     collectives: TeamQueues,
     slots: u32,
+    /// Whether a command has been taken since [`Self::expects_commands`] last asked.
+    took_commands: bool,
     closing: Option<Closing>,
 }
 
@@ -81,7 +83,8 @@ impl ServedRing {
         let (streams, collectives) =
             (Streams::new(world, cells as usize), TeamQueues::new(world, teams));
         tracing::debug!(target: "isomem", pe = world.pe(), slots, cells, "the proxy serves a ring");
-        Self { host_end, world: world.clone(), streams, collectives, slots, closing: None }
+        let world = world.clone();
+        Self { host_end, world, streams, collectives, slots, took_commands: false, closing: None }
     }
 
     /// Takes a burst of commands, and advances those under way. It never blocks. Returns whether anything moved.
@@ -106,6 +109,7 @@ impl ServedRing {
         if taken > 0 {
             tracing::trace!(target: "isomem", pe = self.world.pe(), commands = taken, "the proxy took commands");
             self.host_end.consumer.free_slots();
+            self.took_commands = true;
             self.closing.iter_mut().for_each(|closing| {
                 closing.commands_left = closing.commands_left.saturating_sub(taken)
             });
@@ -218,6 +222,12 @@ impl ServedRing {
         let reported = self.host_end.shared.outcome.clone();
         drop(self);
         *lock(&reported) = Some(outcome);
+    }
+
+    /// Whether the ring's device may be about to send a command, and could not wake the proxy.
+    pub(super) fn expects_commands(&mut self) -> bool {
+        let ask = self.host_end.shared.expects_commands.get();
+        ask.is_some_and(|ask| ask(std::mem::take(&mut self.took_commands)))
     }
 
     pub(super) fn heartbeat(&self) {

@@ -115,7 +115,8 @@ fn serve(proxy: &Proxy, world: &World) {
             rings.iter().for_each(|ring| ring.heartbeat());
             last_beat = now;
         }
-        let sleeps = !worked && (idle > YIELD_TIME || !(eager || try_yield()));
+        let may_sleep = !expects_commands(&mut rings) && idle > YIELD_TIME;
+        let sleeps = !worked && (may_sleep || !(eager || try_yield()));
         if worked || (sleeps && sleep(world, &mut rings, idle)) {
             last_work = now;
         }
@@ -136,10 +137,20 @@ fn serve_each(world: &World, rings: &mut [ManuallyDrop<ServedRing>], first: usiz
     worked
 }
 
+/// It asks every ring, since each keeps track of its latest command that way.
+fn expects_commands(rings: &mut [ManuallyDrop<ServedRing>]) -> bool {
+    rings.iter_mut().fold(false, |expects, ring| ring.expects_commands() | expects)
+}
+
 /// Returns whether work turned up instead.
 fn sleep(world: &World, rings: &mut [ManuallyDrop<ServedRing>], idle: Duration) -> bool {
     let transport = &world.runtime().transport;
     let ticket = transport.prepare_park();
+    if expects_commands(rings) {
+        // Yielding has proved slow, so the shortest sleep takes its place.
+        transport.park(ticket, Sleep::Briefly.length(Duration::ZERO));
+        return false;
+    }
     rings.iter().for_each(|ring| ring.show_state(State::Asleep));
     // The look at the rings must not overtake that store. A doorbell that is missed all the same costs one sleep.
     racy::full_fence();

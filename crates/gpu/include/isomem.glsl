@@ -23,6 +23,7 @@
 #include "isomem/glsl/rounds.glsl"
 #include "isomem/glsl/regions.glsl"
 #include "isomem/glsl/atomics.glsl"
+#include "isomem/glsl/signals.glsl"
 #include "isomem/glsl/transfers.glsl"
 #include "isomem/glsl/collectives.glsl"
 

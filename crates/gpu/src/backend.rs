@@ -2,7 +2,7 @@
 
 use crate::launch::Launch;
 use crate::status::Status;
-use crate::{Error, Result};
+use crate::{Error, ProxyLink, Result};
 use isomem_core::{Bytes, ErrorKind, Update, Window};
 use std::os::fd::OwnedFd;
 use std::sync::Arc;
@@ -37,6 +37,8 @@ pub struct Description {
     pub name: String,
     /// False for a driver that runs on the CPU.
     pub is_hardware: bool,
+    /// Whether it is a GPU that is built into the CPU, or shares the CPU's memory.
+    pub is_integrated: bool,
     /// The bytes of its own memory.
     pub memory: u64,
     /// Whether it can write to several devices, and reduce from them, with one instruction.
@@ -44,6 +46,16 @@ pub struct Description {
     /// Whether it can work with [`Sharing::Host`](crate::Sharing::Host).
     pub imports_host_memory: bool,
     pub(crate) identity: Identity,
+}
+
+impl Description {
+    /// The numbers of those `devices` that PEs take by default: the discrete GPUs, or else the integrated ones, or else
+    /// the software drivers.
+    pub fn preferred(devices: &[Self]) -> Vec<usize> {
+        let rank = |device: &Self| (device.is_hardware, !device.is_integrated);
+        let best = devices.iter().map(rank).max();
+        (0..devices.len()).filter(|&index| Some(rank(&devices[index])) == best).collect()
+    }
 }
 
 /// Equal for one device under one driver, whichever process asks.
@@ -103,6 +115,9 @@ pub struct ChannelInfo<D: Device> {
     pub staging: u64,
     pub timeout: Duration,
     pub status: Arc<Status<D>>,
+    pub proxy: Option<Arc<ProxyLink>>,
+    /// Whether this device maps any other member's memory.
+    pub maps_peers: bool,
 }
 
 /// What a driver does for the host API. Any thread may call it.
@@ -118,6 +133,10 @@ pub unsafe trait Backend: Send + Sync + Sized + 'static {
 
     /// What two devices need to share memory, for an error's message.
     const SHARING_NEEDS: &'static str = "peer access";
+
+    /// Whether kernels work on a copy of the ring, which the runner keeps in step with the proxy's. Such a runner
+    /// sees each kernel end, so it also tells the proxy when to stay awake.
+    const MIRRORS_RING: bool = false;
 
     fn needs(pes: usize) -> ChannelSizes;
 

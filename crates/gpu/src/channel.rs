@@ -6,8 +6,9 @@ use crate::guest::ParentOnly;
 use crate::heap::{SharedLease, lock};
 use crate::launch::{Launch, Operand, Task};
 use crate::layout::ChannelTable;
+use crate::proxy_link::QueueState;
 use crate::status::Status;
-use crate::{Algorithm, Device, Error, Gpu, Result, View};
+use crate::{Algorithm, Device, Error, Gpu, ProxyLink, Result, View};
 use isomem_core::process::ReservedStreams;
 use isomem_core::ring::layout::ring_len;
 use isomem_core::{Compare, Element, ErrorKind, Signal};
@@ -58,6 +59,7 @@ pub struct Channel<D: Device> {
     // The fields are dropped in this order: the kernels, then the memory that they use.
     pub(crate) runner: ParentOnly<D::Runner>,
     _ring: ParentOnly<Option<Box<dyn Any + Send>>>,
+    proxy: ParentOnly<Option<Arc<ProxyLink>>>,
     /// By offset, the regions that queued work uses.
     in_use: BTreeMap<u64, SharedLease<D>>,
     /// The regions that a captured graph uses.
@@ -116,13 +118,17 @@ impl<D: Device> Gpu<D> {
                 staging_len: 0,
                 timeout: timeout.as_nanos().min(i64::MAX as u128) as u64,
             };
+            let all_direct = !pads.parts.atomics.contains(&false);
             let ring = match serve {
-                Some(serve) => Some(self.start_ring(serve, pads.members.len(), &mut table)?),
+                Some(serve) => {
+                    Some(self.start_ring(serve, pads.members.len(), all_direct, &mut table)?)
+                }
                 None if all_mapped => None,
                 None => {
                     return Err(Error::new(ErrorKind::Unsupported, "the channel needs a proxy"));
                 }
             };
+            let (ring, proxy) = ring.unzip();
             self.write(&memory, 0, table.as_bytes())?;
             let (pe, pes) = (pads.rank, pads.members.len());
             let info = ChannelInfo {
@@ -130,17 +136,20 @@ impl<D: Device> Gpu<D> {
                 pe,
                 pes,
                 all_mapped,
-                all_direct: !pads.parts.atomics.contains(&false),
+                all_direct,
                 scratch: scratch.parts.mapped[pe].as_ref().map_or(0, D::address),
                 staging: table.staging,
                 timeout,
                 status: status.clone(),
+                proxy: proxy.clone(),
+                maps_peers: pads.parts.mapped.iter().flatten().count() > 1,
             };
             let runner = device.runner(queue, info)?;
             lock(&self.heap.statuses).push(Arc::downgrade(&status));
             Ok(Channel {
                 runner: ParentOnly::new(runner),
                 _ring: ParentOnly::new(ring),
+                proxy: ParentOnly::new(proxy),
                 in_use: BTreeMap::new(),
                 for_replay: BTreeMap::new(),
                 pads,
@@ -161,8 +170,9 @@ impl<D: Device> Gpu<D> {
         &self,
         serve: Serve<'_>,
         pes: usize,
+        all_direct: bool,
         table: &mut ChannelTable,
-    ) -> Result<Box<dyn Any + Send>> {
+    ) -> Result<(Box<dyn Any + Send>, Arc<ProxyLink>)> {
         let (needs, mut memory) = (D::needs(pes), Vec::new());
         let mut host_memory = |len: u64| -> Result<(u64, (*mut u8, usize))> {
             let (part, start) = self.device().allocate_host(len)?;
@@ -171,11 +181,20 @@ impl<D: Device> Gpu<D> {
             Ok((address, (start, len as usize)))
         };
         let (slots, cells) = (needs.ring_slots, needs.ring_cells);
-        let (words, staging);
-        (table.ring, words) = host_memory(ring_len(slots, cells) as u64)?;
+        let len = ring_len(slots, cells);
+        let (address, words) = host_memory(len as u64)?;
+        let (address, (for_kernels, _)) =
+            if D::MIRRORS_RING { host_memory(len as u64)? } else { (address, words) };
+        table.ring = address;
+        let staging;
         (table.staging, staging) = host_memory(needs.staging)?;
         table.staging_len = needs.staging;
-        serve(RingMemory { words, staging, slots, cells, owner: Arc::new(memory) })
+        let (owner, transport) = (Arc::new(memory), self.transport.clone());
+        // SAFETY: `owner` has both allocations, which are for the ring's words alone.
+        let link = unsafe {
+            ProxyLink::new(([words.0, for_kernels], len), owner.clone(), transport, !all_direct)
+        };
+        Ok((serve(RingMemory { words, staging, slots, cells, owner })?, Arc::new(link)))
     }
 }
 
@@ -195,6 +214,11 @@ impl<D: Device> Channel<D> {
         D::address(&self.memory)
     }
 
+    /// The link to the proxy that serves this channel, if one does.
+    pub fn proxy(&self) -> Option<&Arc<ProxyLink>> {
+        self.proxy.as_ref().filter(|_| self.proxy.check_not_forked().is_ok())
+    }
+
     /// Has later collectives use `algorithm`. Every member sets the same.
     pub fn set_algorithm(&mut self, algorithm: Algorithm) {
         self.algorithm = algorithm;
@@ -208,7 +232,7 @@ impl<D: Device> Channel<D> {
     pub fn finish(&mut self) -> Result<()> {
         self.runner.check_not_forked()?;
         let mut wait = || {
-            let finished = self.gpu.heap.device.finish(&mut self.runner);
+            let finished = wait_for_queue(&self.gpu, &mut self.runner, self.proxy.as_deref());
             (self.has_driver_failed, self.has_new_work) = (finished.is_err(), false);
             finished?;
             self.in_use.clear();
@@ -341,11 +365,32 @@ impl<D: Device> Channel<D> {
     /// Precedes all work on the queue. If the queue is recording, it keeps the regions in use for as long as the channel lives.
     pub(crate) fn note_new_work(&mut self) {
         self.has_new_work = true;
+        self.expect_kernel();
         if D::records(&self.runner) {
             // `append` would rebuild the whole map each time.
             self.for_replay.extend(std::mem::take(&mut self.in_use));
         }
     }
+
+    /// Keeps the proxy awake for a while, since a kernel may be about to be queued.
+    pub(crate) fn expect_kernel(&self) {
+        if let Some(proxy) = self.proxy().filter(|_| !D::MIRRORS_RING) {
+            proxy.report(QueueState::Unknown);
+        }
+    }
+}
+
+/// Blocks until the queue is idle, and keeps the proxy awake until then.
+fn wait_for_queue<D: Device>(
+    gpu: &Gpu<D>,
+    runner: &mut D::Runner,
+    proxy: Option<&ProxyLink>,
+) -> Result<()> {
+    let proxy = proxy.filter(|_| !D::MIRRORS_RING);
+    proxy.inspect(|proxy| proxy.report(QueueState::Busy));
+    let finished = gpu.heap.device.finish(runner);
+    proxy.inspect(|proxy| proxy.report(QueueState::Idle));
+    finished
 }
 
 fn foreign_region() -> Error {
@@ -379,7 +424,8 @@ impl<D: Device> Drop for Channel<D> {
         }
         // A queue that is recording cannot be waited for, which is no failure of its work.
         let is_news = !self.has_driver_failed && !D::records(&self.runner);
-        let failure = self.gpu.heap.device.finish(&mut self.runner).err().filter(|_| is_news);
+        let finished = wait_for_queue(&self.gpu, &mut self.runner, self.proxy.as_deref());
+        let failure = finished.err().filter(|_| is_news);
         // Once a PE has died, even the quiet in that last `finish` fails, although no work of the program's is lost.
         let concerns_work =
             |error: &Error| self.has_new_work || error.kind() != ErrorKind::PeerFailed;

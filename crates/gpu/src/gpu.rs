@@ -7,7 +7,7 @@ use crate::heap::{Allocation, Heap, SEGMENT_LEN, SharedLease};
 use crate::layout::{Peer, RegionTable};
 use crate::sharing::Allocator;
 use crate::transport::{DeviceTransport, OpQueue, ProgressThread, StandaloneTransport};
-use crate::{Device, Error, Region, Result, Sharing};
+use crate::{Description, Device, Error, Region, Result, Sharing};
 use isomem_core::process::ReservedStreams;
 use isomem_core::{Bytes, Element, ErrorKind, Location, Transport};
 use std::sync::Arc;
@@ -102,12 +102,9 @@ impl<D: Device> Gpu<D> {
         Ok(Self { heap: ParentOnly::new(heap), transport, options, progress })
     }
 
-    /// Opens a device for the `index`th PE of this machine. They take the hardware in turn, if there is any.
+    /// Opens a device for the `index`th PE of this machine. They take the [preferred](Description::preferred) ones in turn.
     pub fn pick(index: usize) -> Result<D> {
-        let devices = D::list()?;
-        let has_hardware = devices.iter().any(|device| device.is_hardware);
-        let best: Vec<usize> =
-            (0..devices.len()).filter(|&n| devices[n].is_hardware == has_hardware).collect();
+        let best = Description::preferred(&D::list()?);
         D::open(best[index % best.len()])
     }
 

@@ -17,12 +17,13 @@ use crate::{Arguments, Route};
 const JOBS: &[(usize, Route, &[Group])] = &[
     (3, Route::Automatic, &[Group::Slow]),
     (2, Route::Proxy, &[Group::Slow]),
-    (3, Route::Proxy, &[Group::Conformance, Group::Ordinary]),
+    (3, Route::Proxy, &[Group::Conformance, Group::Ordinary, Group::Proxied]),
     (4, Route::Automatic, &[Group::Conformance, Group::Ordinary]),
     (3, Route::Automatic, &[Group::Conformance, Group::Ordinary]),
     (2, Route::Automatic, &[Group::Conformance, Group::Ordinary]),
     (2, Route::Host, &[Group::Conformance, Group::Ordinary]),
     (1, Route::Automatic, &[Group::Ordinary]),
+    (2, Route::Automatic, &[Group::OwnDevice]),
     (3, Route::Automatic, &[Group::Stalled]),
     (3, Route::Automatic, &[Group::Fatal]),
     (2, Route::Proxy, &[Group::Fatal]),
@@ -71,10 +72,11 @@ fn targets<'a>(
     arguments: &Arguments,
     devices: &'a [Description],
 ) -> Vec<(Option<usize>, &'a Description)> {
+    let preferred = Description::preferred(devices);
     if arguments.spread {
-        return vec![(None, &devices[0])];
+        return vec![(None, &devices[preferred[0]])];
     }
-    let spread = devices.iter().filter(|device| device.is_hardware).nth(1);
+    let spread = preferred.get(1).map(|&index| &devices[index]).filter(|device| device.is_hardware);
     let each = devices.iter().enumerate().map(|(index, device)| (Some(index), device));
     let all = each.chain(spread.map(|device| (None, device)));
     all.filter(|(index, _)| arguments.device.is_none() || *index == arguments.device).collect()

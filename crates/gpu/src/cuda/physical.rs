@@ -74,6 +74,7 @@ impl PhysicalDevice {
         Ok(Description {
             // The driver has no attribute for this, and the one that the tests use says so in its name.
             is_hardware: !name.contains("on the CPU"),
+            is_integrated: has(Attribute::CU_DEVICE_ATTRIBUTE_INTEGRATED)?,
             name: name.into_owned(),
             memory: memory as u64,
             has_multicast: has(Attribute::CU_DEVICE_ATTRIBUTE_MULTICAST_SUPPORTED)?

@@ -66,6 +66,7 @@ impl Channel<Cuda> {
             (0..entries.len()).filter(|&member| entries[member].context == mine.context).collect();
         let theirs = here.iter().map(|member| &all[member * size_of::<A>()..][..size_of::<A>()]);
         let theirs = theirs.collect::<Vec<_>>().concat();
+        self.expect_kernel();
         // SAFETY: the caller's promise. Each member waits here, with what it has lent, until the kernel has ended.
         let ran = (here[0] == rank).then(|| unsafe { self.run_for(kernel, here.len(), &theirs) });
         agree(team, pe, ran.unwrap_or(Ok(())))?;

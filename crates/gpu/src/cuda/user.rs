@@ -13,7 +13,10 @@ impl Channel<Cuda> {
     ///
     /// A graph may be replayed on this stream for as long as the channel lives. The channel keeps the regions that
     /// its captured calls use.
+    ///
+    /// This call wakes the proxy for the kernel that may follow, so make it for each launch or replay.
     pub fn stream(&self) -> &Arc<CudaStream> {
+        self.expect_kernel();
         &self.runner.stream
     }
 

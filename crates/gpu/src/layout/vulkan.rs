@@ -36,6 +36,9 @@ bitflags::bitflags! {
         const RESUMED = 1;
         /// A barrier or a collective on the channel has failed half way.
         const AFTER_POISON = 1 << 1;
+        /// The shader may touch memory that other PEs' devices map. That changes hands only between dispatches, so a
+        /// new one has to begin at each fence and after each wait.
+        const SHARES_MEMORY = 1 << 2;
     }
 }
 

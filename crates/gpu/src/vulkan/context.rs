@@ -1,7 +1,8 @@
 //! The loader, the instance and the device, and what their errors mean.
 
-use super::properties::{DeviceProperties, Features};
-use crate::{Error, Result, vulkan::Vulkan};
+use super::external::SharedBuffers;
+use super::properties::{ALL_EXTENSIONS, DeviceProperties, Features};
+use crate::{Error, Result};
 use ash::vk;
 use isomem_core::ErrorKind;
 use std::ffi::CStr;
@@ -42,7 +43,7 @@ impl Instance {
         };
         let (mut fit, mut lacks) = (Vec::new(), Vec::new());
         for physical in all {
-            match DeviceProperties::of(&self.raw, physical, &Vulkan::EXTENSIONS, None) {
+            match DeviceProperties::of(&self.raw, physical, &ALL_EXTENSIONS, None) {
                 Ok(properties) => fit.push(properties),
                 Err(lack) => lacks.push(lack.to_string()),
             }
@@ -69,6 +70,7 @@ pub(super) struct Context {
     pub(super) device: ash::Device,
     pub(super) properties: DeviceProperties,
     pub(super) instance: Instance,
+    pub(super) shared: SharedBuffers,
 }
 
 impl Context {
@@ -94,7 +96,8 @@ impl Context {
             .push_next(&mut vulkan_1_2);
         // SAFETY: `usable_devices` has found all that `info` asks for.
         let device = unsafe { instance.raw.create_device(properties.physical, &info, None) };
-        Ok(Self { device: device.during("vkCreateDevice")?, properties, instance })
+        let device = device.during("vkCreateDevice")?;
+        Ok(Self { device, properties, instance, shared: SharedBuffers::default() })
     }
 
     pub(super) fn borrow(
@@ -106,7 +109,7 @@ impl Context {
     ) -> Result<Self> {
         let properties = DeviceProperties::of(instance, physical, extensions, Some(family))?;
         let instance = Instance { raw: instance.clone(), is_ours: false };
-        Ok(Self { device: device.clone(), properties, instance })
+        Ok(Self { device: device.clone(), properties, instance, shared: SharedBuffers::default() })
     }
 
     /// Those that [`open`](Self::open) asked for.

@@ -3,6 +3,7 @@
 //! Atomics and short copies are listed for one kernel, which takes them in order. Long copies are transfer commands.
 //! Both go through a buffer in host memory.
 
+use super::external::SharedBuffer;
 use super::memory::Memory;
 use super::queue::{Queue, Submitter};
 use super::shader::Kernels;
@@ -36,6 +37,8 @@ pub(super) struct HostOps {
 struct Batch<'a> {
     host_ops: &'a HostOps,
     submitter: &'a mut Submitter,
+    /// The shared buffers that the ops reach.
+    shared: Vec<SharedBuffer>,
     count: usize,
     /// Where a reply will be in the buffer, and where it goes.
     replies: Vec<(usize, Window<'a>)>,
@@ -49,14 +52,22 @@ impl HostOps {
 
     pub(super) fn clear(&self, memory: &Memory) -> Result<()> {
         // SAFETY: the buffer outlasts the submission.
-        lock(&self.submitter).run(|commands| unsafe {
+        lock(&self.submitter).run(memory.shared.get().copied().as_slice(), |commands| unsafe {
             commands.device.cmd_fill_buffer(commands.buffer, memory.buffer, 0, vk::WHOLE_SIZE, 0);
         })
     }
 
+    pub(super) fn release(&self, shared: SharedBuffer) -> Result<()> {
+        lock(&self.submitter).run(&[], |commands| commands.release(&[shared]))
+    }
+
     pub(super) fn apply(&self, accesses: &[Access<'_, Memory>]) -> Result<()> {
+        let mut shared: Vec<_> =
+            accesses.iter().filter_map(|it| it.memory.shared.get().copied()).collect();
+        shared.sort_unstable_by_key(|it| it.buffer);
+        shared.dedup_by_key(|it| it.buffer);
         let submitter = &mut *lock(&self.submitter);
-        let mut batch = Batch { host_ops: self, submitter, count: 0, replies: Vec::new() };
+        let mut batch = Batch { host_ops: self, submitter, shared, count: 0, replies: Vec::new() };
         for &Access { memory, offset, action } in accesses {
             let address = memory.address + offset;
             match action {
@@ -145,7 +156,7 @@ impl<'a> Batch<'a> {
             let (addresses, range) =
                 ([buffer.address + LIST as u64, buffer.address], [reached, count]);
             // SAFETY: the ops' ranges have been checked against their memory, which the caller holds.
-            self.submitter.run(|commands| unsafe {
+            self.submitter.run(&self.shared, |commands| unsafe {
                 pipeline.dispatch(commands, &[addresses.as_bytes(), range.as_bytes()], [1, 1]);
             })?;
             reached = buffer.window().load(0)? as u32;
@@ -191,7 +202,7 @@ impl<'a> Batch<'a> {
         len: usize,
     ) -> Result<()> {
         // SAFETY: one range is in our buffer, and the other has been checked against memory that the caller holds.
-        self.submitter.run(|commands| unsafe { commands.copy(to, from, len as u64) })
+        self.submitter.run(&self.shared, |commands| unsafe { commands.copy(to, from, len as u64) })
     }
 }
 

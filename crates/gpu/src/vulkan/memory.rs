@@ -1,12 +1,14 @@
 //! A buffer with a device address, and the memory that is its alone.
 
+use super::Vulkan;
 use super::context::{Context, During, unsupported};
+use super::external::SharedBuffer;
 use super::properties::USAGE;
 use crate::{Error, Result};
 use ash::vk::{self, ExternalMemoryHandleTypeFlags as Handle, MemoryPropertyFlags as Property};
 use isomem_core::{ErrorKind, Window};
 use std::os::fd::{FromRawFd, IntoRawFd, OwnedFd};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 const COHERENT: Property =
     Property::from_raw(Property::HOST_VISIBLE.as_raw() | Property::HOST_COHERENT.as_raw());
@@ -18,6 +20,8 @@ pub struct Memory {
     pub(super) address: u64,
     /// The host's mapping, or an empty one.
     window: Window<'static>,
+    /// It is set once another PE's device may use the memory.
+    pub(super) shared: OnceLock<SharedBuffer>,
 }
 
 // SAFETY: Vulkan's handles belong to no thread, and a window allows for races.
@@ -46,7 +50,8 @@ impl Memory {
         let mut import = vk::ImportMemoryFdInfoKHR::default()
             .handle_type(Handle::OPAQUE_FD)
             .fd(exported.into_raw_fd());
-        Self::shared_by_fd(context, len, |info| info.push_next(&mut import))
+        let this = Self::shared_by_fd(context, len, |info| info.push_next(&mut import));
+        this.inspect(|this| this.share(vk::QUEUE_FAMILY_EXTERNAL))
     }
 
     /// An import has to match its export in size, type and dedication, so both come through here.
@@ -62,7 +67,7 @@ impl Memory {
     }
 
     pub(super) fn export(&self) -> Result<OwnedFd> {
-        let Context { instance, device, properties } = &*self.context;
+        let Context { instance, device, properties, .. } = &*self.context;
         if !properties.shares_by_fd {
             return Err(unsupported("the device lacks VK_KHR_external_memory_fd"));
         }
@@ -98,7 +103,7 @@ impl Memory {
         start: *mut u8,
         len: u64,
     ) -> Result<Self> {
-        let Context { instance, device, properties } = &**context;
+        let Context { instance, device, properties, .. } = &**context;
         if !properties.description.imports_host_memory {
             return Err(unsupported("the device lacks VK_EXT_external_memory_host"));
         }
@@ -113,7 +118,29 @@ impl Memory {
             .handle_type(kind)
             .host_pointer(start.cast());
         let info = vk::MemoryAllocateInfo::default().allocation_size(len).push_next(&mut import);
-        Self::unbound(context, len, kind)?.bind(info, found.memory_type_bits, &[COHERENT])
+        let this =
+            Self::unbound(context, len, kind)?.bind(info, found.memory_type_bits, &[COHERENT])?;
+        // The external family stands only for this GPU under this driver, and any GPU may import host memory.
+        let knows_foreign = properties.extensions.contains(&Vulkan::FOREIGN_EXTENSION);
+        this.share(if knows_foreign {
+            vk::QUEUE_FAMILY_FOREIGN_EXT
+        } else {
+            vk::QUEUE_FAMILY_EXTERNAL
+        });
+        Ok(this)
+    }
+
+    /// From now on, submissions acquire the buffer from `outer_family`.
+    pub(super) fn share(&self, outer_family: u32) {
+        self.context.shared.insert(*self.shared.get_or_init(|| self.as_shared(outer_family)));
+    }
+
+    pub(super) fn as_shared(&self, outer_family: u32) -> SharedBuffer {
+        SharedBuffer {
+            buffer: self.buffer,
+            own_family: self.context.properties.family,
+            outer_family,
+        }
     }
 
     fn unbound(context: &Arc<Context>, len: u64, handle: Handle) -> Result<Self> {
@@ -129,7 +156,14 @@ impl Memory {
         let buffer =
             unsafe { context.device.create_buffer(&info, None) }.during("vkCreateBuffer")?;
         let (memory, window) = (vk::DeviceMemory::null(), Window::EMPTY);
-        Ok(Self { context: context.clone(), buffer, memory, address: 0, window })
+        Ok(Self {
+            context: context.clone(),
+            buffer,
+            memory,
+            address: 0,
+            window,
+            shared: OnceLock::new(),
+        })
     }
 
     /// Allocates memory of one of the `types`, with the first of the `choices` that there is.
@@ -173,6 +207,9 @@ impl Memory {
 
 impl Drop for Memory {
     fn drop(&mut self) {
+        if self.shared.get().is_some_and(|shared| shared.buffer == self.buffer) {
+            self.context.shared.remove(self.buffer);
+        }
         // SAFETY: its owner has waited for the work that uses it. Null memory is ignored.
         unsafe {
             self.context.device.destroy_buffer(self.buffer, None);

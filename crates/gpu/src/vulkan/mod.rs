@@ -7,8 +7,10 @@
 mod child_exit;
 mod collectives;
 mod context;
+mod external;
 mod host_ops;
 mod memory;
+mod mirror;
 mod properties;
 mod queue;
 mod runner;
@@ -56,6 +58,9 @@ impl Vulkan {
     /// The device extensions through which the PEs of a machine share memory. Either will do.
     pub const EXTENSIONS: [&'static CStr; 2] =
         [ash::khr::external_memory_fd::NAME, ash::ext::external_memory_host::NAME];
+
+    /// The device extension through which host memory is handed to a GPU of another kind. It is used if it is there.
+    pub const FOREIGN_EXTENSION: &'static CStr = ash::ext::queue_family_foreign::NAME;
 
     /// Works on the caller's device, and on its `queue` of the given `family`.
     ///
@@ -148,6 +153,8 @@ unsafe impl Backend for Vulkan {
     const SHARING_NEEDS: &'static str =
         "VK_KHR_external_memory_fd on one GPU, or VK_EXT_external_memory_host";
 
+    const MIRRORS_RING: bool = true;
+
     fn needs(pes: usize) -> ChannelSizes {
         ChannelSizes {
             pads: u64::from(layout::BARRIER_GROUPS) * 2 * 8 * pes as u64,
@@ -172,7 +179,13 @@ unsafe impl Backend for Vulkan {
     }
 
     fn export(&self, memory: &Memory) -> Result<OwnedFd> {
-        memory.export()
+        let exported = memory.export()?;
+        if memory.shared.get().is_none() {
+            // Clearing the memory made this device its owner.
+            self.host_ops.release(memory.as_shared(vk::QUEUE_FAMILY_EXTERNAL))?;
+            memory.share(vk::QUEUE_FAMILY_EXTERNAL);
+        }
+        Ok(exported)
     }
 
     fn import(&self, exported: OwnedFd, len: u64) -> Result<Memory> {

@@ -12,6 +12,9 @@ pub(super) const USAGE: vk::BufferUsageFlags = vk::BufferUsageFlags::from_raw(
         | vk::BufferUsageFlags::SHADER_DEVICE_ADDRESS.as_raw(),
 );
 
+pub(super) const ALL_EXTENSIONS: [&CStr; 3] =
+    [Vulkan::EXTENSIONS[0], Vulkan::EXTENSIONS[1], Vulkan::FOREIGN_EXTENSION];
+
 /// A device's features, for its `VkDeviceCreateInfo`.
 #[derive(Clone, Copy, Debug, Default)]
 #[allow(missing_docs)]
@@ -59,7 +62,7 @@ pub(super) struct DeviceProperties {
     pub(super) family: u32,
     /// With a second queue, the host's ops do not wait behind the caller's work.
     pub(super) queues: u32,
-    /// Those of [`Vulkan::EXTENSIONS`] that are in use.
+    /// Those of [`ALL_EXTENSIONS`] that are in use.
     pub(super) extensions: Vec<&'static CStr>,
     pub(super) shares_by_fd: bool,
 }
@@ -113,6 +116,7 @@ impl DeviceProperties {
         let description = Description {
             name: name.into_owned(),
             is_hardware: properties.device_type != vk::PhysicalDeviceType::CPU,
+            is_integrated: properties.device_type == vk::PhysicalDeviceType::INTEGRATED_GPU,
             memory: own_heaps.map(|heap| heap.size).max().unwrap_or(0),
             has_multicast: false,
             imports_host_memory: has_host,
@@ -126,7 +130,7 @@ impl DeviceProperties {
             largest_allocation: sizes.max_memory_allocation_size,
             family,
             queues: found.queue_count.min(2),
-            extensions: Vulkan::EXTENSIONS.into_iter().filter(|name| has(name)).collect(),
+            extensions: ALL_EXTENSIONS.into_iter().filter(|name| has(name)).collect(),
             shares_by_fd: has_fd && shares_buffers_by_fd(instance, physical),
         })
     }

@@ -1,6 +1,7 @@
 //! A queue that several threads submit to, and one thread's means to do so.
 
 use super::context::{Context, During};
+use super::external::SharedBuffer;
 use crate::Result;
 use crate::guest::ParentOnly;
 use crate::heap::lock;
@@ -62,6 +63,27 @@ impl Commands<'_> {
         }
     }
 
+    /// What comes later sees what other PEs' devices wrote before they released the buffers.
+    pub(super) fn acquire(self, shared: &[SharedBuffer]) {
+        self.transfer_ownership(shared.iter().map(SharedBuffer::acquire).collect());
+    }
+
+    /// Other PEs' devices may acquire the buffers, with all that came before.
+    pub(super) fn release(self, shared: &[SharedBuffer]) {
+        self.transfer_ownership(shared.iter().map(SharedBuffer::release).collect());
+    }
+
+    /// This is a command of its own, since a transfer may not name the host's stage.
+    fn transfer_ownership(self, barriers: Vec<vk::BufferMemoryBarrier<'_>>) {
+        let (all, flags) = (vk::PipelineStageFlags::ALL_COMMANDS, Default::default());
+        if !barriers.is_empty() {
+            // SAFETY: the buffer is being recorded, and a shared buffer outlasts the submissions that name it.
+            unsafe {
+                self.device.cmd_pipeline_barrier(self.buffer, all, all, flags, &[], &barriers, &[]);
+            }
+        }
+    }
+
     /// # Safety
     /// Both ranges lie in their buffers and apart, `len` is not 0, and the buffers outlast the submission.
     pub(super) unsafe fn copy(self, to: (vk::Buffer, u64), from: (vk::Buffer, u64), len: u64) {
@@ -101,8 +123,13 @@ impl Submitter {
         Ok(this)
     }
 
-    /// Submits what `record` records, between two barriers, and blocks until it has ended.
-    pub(super) fn run(&mut self, record: impl FnOnce(Commands<'_>)) -> Result<()> {
+    /// Submits what `record` records, between two barriers, and blocks until it has ended. It owns the `shared`
+    /// buffers meanwhile, which the caller keeps.
+    pub(super) fn run(
+        &mut self,
+        shared: &[SharedBuffer],
+        record: impl FnOnce(Commands<'_>),
+    ) -> Result<()> {
         let (device, buffers) = (&self.queue.context.device, [self.buffer]);
         let commands = Commands { device, buffer: self.buffer };
         let once = vk::CommandBufferBeginInfo::default()
@@ -115,7 +142,9 @@ impl Submitter {
                 .during("vkResetCommandPool")?;
             device.begin_command_buffer(self.buffer, &once).during("vkBeginCommandBuffer")?;
             commands.barrier();
+            commands.acquire(shared);
             record(commands);
+            commands.release(shared);
             commands.barrier();
             device.end_command_buffer(self.buffer).during("vkEndCommandBuffer")?;
             {

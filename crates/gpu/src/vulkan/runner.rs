@@ -6,14 +6,16 @@
 use super::Vulkan;
 use super::context::Context;
 use super::memory::Memory;
+use super::mirror::{Delivery, RingMirror};
 use super::queue::{Commands, Queue, Submitter};
 use super::shader::Kernels;
 use super::steps::{ChannelContext, Plan};
 use crate::backend::ChannelInfo;
 use crate::layout::vulkan::{
-    BATCH_BITS, BatchResult, CHECKPOINTS_OFFSET, Checkpoint, Dispatch, DispatchFlags, FUEL,
+    BATCH_BITS, BatchResult, CHECKPOINTS_OFFSET, Checkpoint, Dispatch, DispatchFlags, FUEL, Side,
 };
 use crate::layout::{ALARM_WORD, TIMED_OUT};
+use crate::proxy_link::QueueState;
 use crate::{Error, Result};
 use ash::vk;
 use isomem_core::process::spawn;
@@ -29,6 +31,7 @@ use zerocopy::FromZeros;
 const LONGEST_BATCH: usize = 1 << BATCH_BITS;
 /// How many tasks may wait before a launch does.
 const BACKLOG: usize = 4096;
+const SHORTEST_REPLY_WAIT: Duration = Duration::from_micros(100);
 const LONGEST_SLEEP: Duration = Duration::from_millis(1);
 /// How often a shader is run through in one dispatch. A driver on the CPU takes that time from the peers.
 const PASSES_ON_HARDWARE: u32 = 512;
@@ -52,6 +55,16 @@ impl Step {
         let (to, from) = ((to.0.buffer, to.1), (from.0.buffer, from.1));
         // SAFETY: the caller's promise.
         Self::Plain(Box::new(move |commands| unsafe { commands.copy(to, from, len) }))
+    }
+
+    fn record(&self, commands: Commands<'_>, dispatch: Dispatch) {
+        match self {
+            &Self::Kernel { invocations, ref record } => {
+                record(commands, Dispatch { invocations, ..dispatch })
+            }
+            Self::Plain(record) => record(commands),
+            Self::Later(_) => unreachable!("a batch ends before it"),
+        }
     }
 }
 
@@ -81,6 +94,7 @@ impl Runner {
             channel: channel.clone(),
             submitter: Submitter::new(queue)?,
             result: Memory::on_host(context, size_of::<BatchResult>() as u64)?,
+            ring: channel.info.proxy.clone().map(RingMirror::new),
             checkpoints: None,
             steps: VecDeque::new(),
             batch: 0,
@@ -98,6 +112,10 @@ impl Runner {
 
     pub(super) fn all_direct(&self) -> bool {
         self.channel.info.all_direct
+    }
+
+    pub(super) fn maps_peers(&self) -> bool {
+        self.channel.info.maps_peers
     }
 
     pub(super) fn enqueue(&mut self, steps: Vec<Step>) -> Result<()> {
@@ -135,6 +153,7 @@ struct Worker {
     channel: Arc<ChannelContext>,
     submitter: Submitter,
     result: Memory,
+    ring: Option<RingMirror>,
     /// The halt word and the checkpoints, with how many of those there are.
     checkpoints: Option<(Memory, u32)>,
     /// The steps that have not ended, each with the number of its task.
@@ -163,15 +182,23 @@ impl Worker {
                     None => break,
                 }
             }
+            self.tell_proxy();
             // The driver's first error is final, since the members are out of step, or the device is lost.
             outcome = outcome.and_then(|()| self.advance());
             if outcome.is_err() {
                 self.steps.clear();
             }
+            self.tell_proxy();
             if let Some(to) = reply.take_if(|_| self.steps.is_empty()) {
+                self.ring.iter_mut().for_each(RingMirror::cancel_deliveries);
                 let _ = to.send(outcome.clone());
             }
         }
+    }
+
+    fn tell_proxy(&self) {
+        let state = if self.steps.is_empty() { QueueState::Idle } else { QueueState::Busy };
+        self.channel.info.proxy.iter().for_each(|proxy| proxy.report(state));
     }
 
     fn context(&self) -> &Arc<Context> {
@@ -209,13 +236,17 @@ impl Worker {
                 _ => break,
             }
             len += 1;
+            // The proxy gets a step's commands only when the batch has ended, and a peer may be waiting for them.
+            if needed > 0 && !self.channel.info.all_direct {
+                break;
+            }
         }
         if Some(needed) > room {
             let bytes =
                 u64::from(CHECKPOINTS_OFFSET) + u64::from(needed) * size_of::<Checkpoint>() as u64;
             let memory = Memory::private(self.context(), bytes)?;
             // SAFETY: the buffer outlasts the submission.
-            self.submitter.run(|commands| unsafe {
+            self.submitter.run(&[], |commands| unsafe {
                 commands.device.cmd_fill_buffer(
                     commands.buffer,
                     memory.buffer,
@@ -230,6 +261,7 @@ impl Worker {
     }
 
     fn submit(&mut self, len: usize) -> Result<BatchResult> {
+        let deliveries = self.collect_replies()?;
         let ChannelInfo { table, status, .. } = &self.channel.info;
         let is_hardware = self.context().properties.description.is_hardware;
         self.batch += 1;
@@ -247,25 +279,35 @@ impl Worker {
         dispatch.flags.set(DispatchFlags::RESUMED, self.stalled_since.is_some());
         let mut result = [BatchResult::new_zeroed()];
         self.result.window().write(Bytes::of(&result));
-        self.submitter.run(|commands| {
+        let shared = self.channel.kernels.context.shared.snapshot();
+        self.submitter.run(&shared.buffers, |commands| {
+            deliveries.iter().for_each(|step| step.record(commands, dispatch));
             for (index, (_, step)) in self.steps.iter().take(len).enumerate() {
-                if index > 0 {
+                // Any step may signal what those before it wrote, or read what they waited for.
+                if index > 0 || !deliveries.is_empty() {
+                    commands.release(&shared.buffers);
                     commands.barrier();
+                    commands.acquire(&shared.buffers);
                 }
-                match step {
-                    &Step::Kernel { invocations, ref record } => {
-                        record(commands, Dispatch { invocations, ..dispatch })
-                    }
-                    Step::Plain(record) => record(commands),
-                    Step::Later(_) => unreachable!("a batch ends before it"),
-                }
+                step.record(commands, dispatch);
                 dispatch.ticket += 1;
                 dispatch.flags.remove(DispatchFlags::RESUMED);
                 dispatch.wait_failure = 0;
             }
         })?;
+        self.ring.iter_mut().for_each(RingMirror::publish_commands);
         Window::of(&mut result).write(self.result.window().bytes());
         Ok(result[0])
+    }
+
+    /// Returns the copies that complete non-blocking gets.
+    fn collect_replies(&mut self) -> Result<Vec<Step>> {
+        let mut plan = Plan::new(&self.channel);
+        for Delivery { to, from, len } in self.ring.iter_mut().flat_map(RingMirror::collect_replies)
+        {
+            plan.copy(Side::at(to), plan.staging(from), len, 1)?;
+        }
+        Ok(plan.steps)
     }
 
     /// The status with which a resumed wait is to fail if it gets no further, or 0 if it may go on waiting.
@@ -302,8 +344,18 @@ impl Worker {
             earlier.filter(|_| halted == 1 && result.progressed == 0).map(|(since, _)| since);
         self.stalled_since = Some((stuck_since.unwrap_or_else(Instant::now), has_failed));
         self.window = if has_failed || stuck_since.is_some() { 1 } else { 4 };
-        if let Some(since) = stuck_since {
-            thread::sleep((since.elapsed() / 8).min(LONGEST_SLEEP));
+        self.pause(stuck_since.map_or(Duration::ZERO, |since| since.elapsed() / 8));
+    }
+
+    /// Gives peers and the proxy time before the next dispatch. A reply ends the pause early.
+    fn pause(&self, length: Duration) {
+        const LOOKS: u32 = 4;
+        match self.ring.as_ref().filter(|ring| ring.awaits_reply()) {
+            Some(ring) => {
+                let nap = length.clamp(SHORTEST_REPLY_WAIT, LONGEST_SLEEP) / LOOKS;
+                (0..LOOKS).take_while(|_| !ring.has_reply()).for_each(|_| thread::sleep(nap));
+            }
+            None => thread::sleep(length.min(LONGEST_SLEEP)),
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::queue::Commands;
 use super::runner::Step;
 use super::shader::PUSH_CONSTANTS;
-use super::{Dispatch, Shader, Vulkan};
+use super::{Dispatch, DispatchFlags, Shader, Vulkan};
 use crate::{Channel, Error, Region, Result};
 use ash::vk;
 use isomem_core::{Element, ErrorKind};
@@ -71,6 +71,12 @@ impl Channel<Vulkan> {
         self.runner.check_not_forked()?;
         self.note_new_work();
         self.runner.owes_quiet = true;
+        // A built-in kernel needs no such flag, since each of its waits and signals is a dispatch of its own.
+        let shares_memory = self.runner.maps_peers();
+        let record = move |commands: Commands<'_>, mut dispatch: Dispatch| {
+            dispatch.flags.set(DispatchFlags::SHARES_MEMORY, shares_memory);
+            record(commands, dispatch);
+        };
         self.runner.enqueue(vec![Step::Kernel { invocations, record: Box::new(record) }])
     }
 

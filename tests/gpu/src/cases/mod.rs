@@ -28,6 +28,7 @@ mod exchanges;
 mod fatal;
 mod guest;
 mod late;
+mod proxied;
 mod reductions;
 mod regions;
 mod stalled;
@@ -54,6 +55,11 @@ pub enum Group {
     Ordinary,
     /// A case with `late::` or `every_type` in its name runs in few jobs.
     Slow,
+    /// A case with `own_device::` or `memory_model::` in its name makes a device of its own for the PEs of one machine,
+    /// so the job's sharing does not concern it.
+    OwnDevice,
+    /// A case with `proxied::` in its name needs a peer that only the proxy reaches.
+    Proxied,
     /// A case with `fatal::` in its name ends a PE. Each survivor prints "noticed".
     Fatal,
     /// A case with `guest::` in its name looks at the whole process, so it has a job of its own.
@@ -74,6 +80,8 @@ pub fn group_of(name: &str) -> Group {
         _ if name.contains("unreported::") => Group::Unreported,
         _ if name.contains("stalled::") => Group::Stalled,
         _ if name.contains("planted::") => Group::Planted,
+        _ if name.contains("own_device::") || name.contains("memory_model::") => Group::OwnDevice,
+        _ if name.contains("proxied::") => Group::Proxied,
         _ if name.contains("late::") || name.contains("every_type") => Group::Slow,
         _ => Group::Ordinary,
     }
@@ -86,6 +94,7 @@ pub fn all<D: Tested>() -> Vec<Case<D>> {
         exchanges::cases(),
         reductions::cases(),
         bad_input::cases(),
+        proxied::cases(),
         late::cases(),
         stalled::cases(),
         D::own_cases(),

@@ -1,4 +1,4 @@
-// Atomics, ordering and signals, for one invocation.
+// Atomics and ordering, for one invocation.
 
 // How often a compare-and-swap loop goes round in one pass.
 const int ISOMEM_TRIES = 32;
@@ -90,54 +90,15 @@ uint isomem_fence() {
         }
         isomem_memory_barrier();
     }
+    isomem_hand_over();
     return isomem_outcome();
 }
 
 shared uint isomem_quiets;
 
-// Ends once this invocation's earlier puts and atomics have taken effect, and those of earlier dispatches.
+// Ends once this invocation's earlier puts, non-blocking gets and atomics have taken effect, and those of earlier dispatches.
 uint isomem_quiet() {
     // A driver for x86 drops the memory barrier, and only a locked instruction keeps later loads behind stores.
     if (isomem_is_live()) atomicAdd(isomem_quiets, 1u);
     return isomem_fence();
-}
-
-// How a signal changes its word.
-#define ISOMEM_SIGNAL_SET ISOMEM_OP_STORE
-#define ISOMEM_SIGNAL_ADD ISOMEM_OP_ADD
-
-// Sets a `uint64_t` or adds to it, after a fence.
-uint isomem_signal(IsomemAt word, uint op, uint64_t value) {
-    isomem_fence();
-    return isomem_atomic(word, op, value);
-}
-
-bool isomem_holds(uint64_t word, uint compare, uint64_t value) {
-    return compare == ISOMEM_CMP_EQ ? word == value
-         : compare == ISOMEM_CMP_NE ? word != value
-         : compare == ISOMEM_CMP_GT ? word > value
-         : compare == ISOMEM_CMP_GE ? word >= value
-         : compare == ISOMEM_CMP_LT ? word < value
-         : word <= value;
-}
-
-// Ends once a `uint64_t` of this PE compares so with `value`. What was written before its signal is then visible.
-uint isomem_wait_until(IsomemRegion region, uint64_t offset, uint compare, uint64_t value) {
-    IsomemPeer peer = IsomemPeer(0, ISOMEM_NO_PE, 0);
-    bool is_valid = isomem_require(compare <= ISOMEM_CMP_LE, ISOMEM_BAD_ARGUMENT, ISOMEM_NO_PE)
-        && isomem_resolve_word(isomem_at(region, region.pe, offset), 8, peer);
-    if (isomem_enter()) {
-        if (!is_valid || isomem_holds(atomicLoad(IsomemUlongs(peer.address).at[0], ISOMEM_ACQUIRE), compare, value)) {
-            isomem_complete();
-        } else {
-            isomem_await(ISOMEM_NO_PE);
-        }
-    }
-    return isomem_outcome_if(is_valid);
-}
-
-// The same, for a whole workgroup.
-uint isomem_wait_until_group(IsomemRegion region, uint64_t offset, uint compare, uint64_t value) {
-    if (gl_LocalInvocationIndex == 0) isomem_wait_until(region, offset, compare, value);
-    return isomem_sync_group();
 }

@@ -66,6 +66,30 @@ void isomem_await(uint world_pe) {
     isomem_awaits_collective = isomem_in_collective;
 }
 
+bool isomem_shares_memory() {
+    return (isomem_dispatch.flags & ISOMEM_SHARES_MEMORY) != 0;
+}
+
+// Ends the current call, and says whether it has. If other PEs' devices map the memory, that takes a new dispatch,
+// before which the host releases the memory to them and acquires it again.
+bool isomem_complete_with_handover() {
+    bool has_ended = !isomem_shares_memory() || isomem_checkpoint.moved != 0;
+    if (has_ended) {
+        isomem_complete();
+    } else {
+        isomem_checkpoint.moved = 1;
+        isomem_progressed = true;
+        isomem_pass_state = ISOMEM_NOT_YET;
+        isomem_fuel = 0;
+    }
+    return has_ended;
+}
+
+// A call that does only that.
+void isomem_hand_over() {
+    if (isomem_enter()) isomem_complete_with_handover();
+}
+
 // Tells the host of a failure after which the shader goes on.
 void isomem_complain(uint status, uint pe) {
     if (isomem_failure.x == ISOMEM_OK) isomem_failure = uvec2(status, pe);

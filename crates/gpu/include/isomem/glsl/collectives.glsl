@@ -59,13 +59,16 @@ uint isomem_meet(uint call) {
     isomem_enter_collective();
     if (isomem_all_direct) {
         isomem_sync_group();
+        isomem_hand_over();
     } else {
         isomem_quiet_group();
     }
     uint epoch = atomicLoad(isomem_state().at[word], ISOMEM_RELAXED) + 1;
     for (uint pe = lane; pe < pes; pe += gl_WorkGroupSize.x) isomem_arrive(pe, epoch, call);
     for (uint pe = lane; pe < pes; pe += gl_WorkGroupSize.x) isomem_expect(pe, epoch, call);
-    if (isomem_once_group() && lane == 0 && is_valid) atomicStore(isomem_state().at[word], epoch, ISOMEM_RELAXED);
+    isomem_sync_group();
+    isomem_hand_over();
+    if (isomem_once() && lane == 0 && is_valid) atomicStore(isomem_state().at[word], epoch, ISOMEM_RELAXED);
     isomem_in_collective = false;
     return isomem_outcome_if(is_valid);
 }

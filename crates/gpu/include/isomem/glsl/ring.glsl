@@ -2,6 +2,7 @@
 // pass, so a shader has this code once.
 //
 // The ring is host memory, which gets only loads and stores. Invocations take turns through the channel's state.
+// It is a copy of the proxy's ring: the host passes commands on after a dispatch, and replies before one.
 
 // The phases of a command.
 const uint ISOMEM_UNSENT = 0;
@@ -18,6 +19,8 @@ IsomemSlot isomem_command;
 bool isomem_needs_reply;
 // The local side of a transfer that goes through the reply cell's staging memory, or 0.
 uint64_t isomem_local_side;
+// Whether the invocation has put a command in the ring during this dispatch.
+bool isomem_has_posted;
 
 IsomemUints isomem_state() {
     return IsomemUints(isomem_channel().state);
@@ -75,7 +78,11 @@ bool isomem_take_ticket(IsomemUints ring, uint first, out uint ticket) {
     uint limit = atomicLoad(ring.at[ISOMEM_CONSUMED_WORD], ISOMEM_ACQUIRE) - first + ISOMEM_RING_SLOTS;
     ticket = 0;
     // Without this look, claims that fail could keep the count high for ever.
-    if (int(limit - atomicLoad(state.at[ISOMEM_CLAIMS_WORD], ISOMEM_RELAXED)) <= 0) return false;
+    if (int(limit - atomicLoad(state.at[ISOMEM_CLAIMS_WORD], ISOMEM_RELAXED)) <= 0) {
+        // No slot is freed during a dispatch.
+        isomem_fuel = 0;
+        return false;
+    }
     if (int(limit - atomicAdd(state.at[ISOMEM_CLAIMS_WORD], 1u)) <= 0) {
         atomicAdd(state.at[ISOMEM_CLAIMS_WORD], ~0u);
         return false;
@@ -98,7 +105,11 @@ void isomem_post(IsomemUints ring) {
     IsomemUlongs(slot).at[6] = packUint2x32(uvec2(words[12], words[13]));
     IsomemUints(slot).at[14] = words[14];
     atomicStore(IsomemUints(slot).at[15], number + 1, ISOMEM_RELEASE);
-    isomem_checkpoint.phase = isomem_needs_reply ? ISOMEM_SENT : ISOMEM_ANSWERED;
+    // A non-blocking transfer names its local side, and the host completes it. Its reply then frees the cell.
+    bool is_non_blocking = isomem_command.third != 0;
+    if (is_non_blocking) isomem_free_cell();
+    isomem_checkpoint.phase = isomem_needs_reply && !is_non_blocking ? ISOMEM_SENT : ISOMEM_ANSWERED;
+    isomem_has_posted = true;
     // A quiet's answer is how many commands it covers.
     isomem_checkpoint.answer = ticket + 1;
     isomem_progressed = true;

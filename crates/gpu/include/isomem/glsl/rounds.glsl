@@ -39,6 +39,7 @@ bool isomem_begin(IsomemDispatch dispatch) {
     isomem_command = ISOMEM_EMPTY_SLOT;
     isomem_needs_reply = false;
     isomem_local_side = 0;
+    isomem_has_posted = false;
     if (gl_LocalInvocationIndex == 0) {
         isomem_ballots = uint[](0, 0);
         isomem_voters = 0;
@@ -79,6 +80,9 @@ void isomem_judge_wait() {
 bool isomem_end_pass(bool wants_another_round) {
     if (isomem_is_asking) isomem_serve();
     if (isomem_is_waiting) isomem_judge_wait();
+    // No reply comes during a dispatch, and a peer that is waited for may first need the commands so far.
+    bool holds_commands_back = isomem_has_posted && isomem_pass_state == ISOMEM_NOT_YET && !isomem_is_asking;
+    if (isomem_checkpoint.phase == ISOMEM_SENT || holds_commands_back) isomem_fuel = 0;
     isomem_fuel -= int(isomem_dispatch.pass_cost);
     uint level = isomem_pass_state == ISOMEM_DONE && wants_another_round ? ISOMEM_ANOTHER_ROUND : isomem_pass_state;
     bool is_out_of_fuel = isomem_fuel <= 0 && isomem_pass_state == ISOMEM_NOT_YET;

@@ -3,6 +3,7 @@
 mod atomics;
 mod collectives;
 mod failures;
+mod proxied;
 mod streams;
 mod transfers;
 
@@ -30,6 +31,7 @@ impl Tested for Cuda {
             atomics::cases(),
             collectives::cases(),
             streams::cases(),
+            proxied::cases(),
             failures::cases(),
         ];
         modules.into_iter().flatten().collect()

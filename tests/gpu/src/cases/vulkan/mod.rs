@@ -3,10 +3,13 @@
 mod atomics;
 mod collectives;
 mod halves;
+mod memory_model;
+mod nonblocking;
 mod own_device;
 mod planted;
 mod transfers;
 mod waits;
+mod wrapper;
 
 use isomem::Result;
 use isomem::gpu::vulkan::{Shader, Vulkan};
@@ -24,11 +27,13 @@ impl Tested for Vulkan {
     fn own_cases() -> Vec<Case<Self>> {
         let modules = [
             transfers::cases(),
+            nonblocking::cases(),
             atomics::cases(),
             collectives::cases(),
             halves::cases(),
             waits::cases(),
             own_device::cases(),
+            memory_model::cases(),
             planted::cases(),
         ];
         modules.into_iter().flatten().collect()

@@ -1,17 +1,14 @@
 //! A device that the caller has made, with `isomem-gpu` alone. Some of its functions can be made to fail.
 
-use std::ffi::{CStr, c_void};
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use isomem::ErrorKind::{InvalidArgument, OutOfMemory, System, Unsupported};
 use isomem::gpu::vulkan::ash::{self, vk};
-use isomem::gpu::vulkan::{Dispatch, Features, Vulkan};
-use isomem::gpu::{Device, Options};
+use isomem::gpu::vulkan::{Dispatch, Vulkan};
+use isomem::gpu::{Description, Device, Options};
 use isomem::{Result, Sum};
 use isomem_gpu::Gpu;
 use zerocopy::IntoBytes;
 
+use super::wrapper::{sharing_extensions, state, with_device};
 use super::{Case, GROUP, Rig};
 use crate::rig::{expect, group, refused};
 
@@ -21,83 +18,15 @@ pub fn cases() -> Vec<Case<Vulkan>> {
         without_the_extensions,
         without_the_features,
         a_pipeline_of_the_callers,
-        missing_on_one_pe
+        missing_on_one_pe,
+        an_integrated_gpu_comes_second
     ]
-}
-
-static IS_LOST: AtomicBool = AtomicBool::new(false);
-static IS_FULL: AtomicBool = AtomicBool::new(false);
-static DRIVER: OnceLock<ash::DeviceFnV1_0> = OnceLock::new();
-
-unsafe extern "system" fn submit(
-    queue: vk::Queue,
-    count: u32,
-    work: *const vk::SubmitInfo<'_>,
-    fence: vk::Fence,
-) -> vk::Result {
-    if IS_LOST.load(Ordering::Relaxed) {
-        return vk::Result::ERROR_DEVICE_LOST;
-    }
-    // SAFETY: the arguments are passed on as they came.
-    unsafe { (DRIVER.wait().queue_submit)(queue, count, work, fence) }
-}
-
-unsafe extern "system" fn allocate(
-    device: vk::Device,
-    info: *const vk::MemoryAllocateInfo<'_>,
-    callbacks: *const vk::AllocationCallbacks<'_>,
-    memory: *mut vk::DeviceMemory,
-) -> vk::Result {
-    if IS_FULL.load(Ordering::Relaxed) {
-        return vk::Result::ERROR_OUT_OF_DEVICE_MEMORY;
-    }
-    // SAFETY: as above.
-    unsafe { (DRIVER.wait().allocate_memory)(device, info, callbacks, memory) }
-}
-
-/// Runs `body` on a second logical device of the rig's GPU, which has `extensions`.
-fn with_device(
-    rig: &Rig,
-    extensions: &[&CStr],
-    body: impl FnOnce(Vulkan) -> Result<()>,
-) -> Result<()> {
-    let known = rig.gpu.device();
-    let (instance, physical, family) = (known.instance(), known.physical(), known.family());
-    let queues =
-        [vk::DeviceQueueCreateInfo::default().queue_family_index(family).queue_priorities(&[1.0])];
-    let names: Vec<_> = extensions.iter().map(|name| name.as_ptr()).collect();
-    let Features { core, mut vulkan_1_1, mut vulkan_1_2 } = Features::required();
-    let info = vk::DeviceCreateInfo::default()
-        .queue_create_infos(&queues)
-        .enabled_extension_names(&names)
-        .enabled_features(&core)
-        .push_next(&mut vulkan_1_1)
-        .push_next(&mut vulkan_1_2);
-    // SAFETY: the rig's device has all that `info` asks for. The stand-ins have the types of their names, and
-    // `body` drops all that it makes before the device is destroyed.
-    unsafe {
-        let real = instance.create_device(physical, &info, None).expect("cannot make a device");
-        DRIVER.get_or_init(|| real.fp_v1_0().clone());
-        let look_up = |name: &CStr| match name.to_bytes() {
-            b"vkQueueSubmit" => submit as *const c_void,
-            b"vkAllocateMemory" => allocate as _,
-            _ => instance
-                .get_device_proc_addr(real.handle(), name.as_ptr())
-                .map_or(std::ptr::null(), |found| found as _),
-        };
-        let (device, queue) =
-            (ash::Device::load_with(look_up, real.handle()), real.get_device_queue(family, 0));
-        body(Vulkan::from_raw(instance, physical, &device, extensions, (family, queue))?)?;
-        real.destroy_device(None);
-    }
-    Ok(())
 }
 
 fn works_and_reports_faults(rig: &Rig) -> Result<()> {
     let here = rig.world.split_by_machine()?;
     let (members, last) = (&mut group(&here, |_| ()), here.size() - 1);
-    let usable = 1 + usize::from(rig.gpu.device().description().imports_host_memory);
-    with_device(rig, &Vulkan::EXTENSIONS[..usable], |device| {
+    with_device(rig, sharing_extensions(rig), |device| {
         let gpu = Gpu::standalone(members, Ok(device), Options::default())?;
         let (word, mut channel) =
             (gpu.alloc::<u64>(members, 1)?, gpu.channel(members, gpu.device().queue())?);
@@ -106,16 +35,16 @@ fn works_and_reports_faults(rig: &Rig) -> Result<()> {
         channel.wait_until(&word, isomem::Compare::Eq, 5 * here.size() as u64)?;
         channel.finish()?;
 
-        IS_FULL.store(here.pe() == last, Ordering::Relaxed);
+        state().is_full = here.pe() == last;
         refused(gpu.alloc::<u64>(members, 1), OutOfMemory, &["the Vulkan device is out of memory"]);
-        IS_FULL.store(false, Ordering::Relaxed);
+        state().is_full = false;
         gpu.alloc::<u64>(members, 1)?;
 
-        IS_LOST.store(true, Ordering::Relaxed);
+        state().is_lost = true;
         channel.barrier()?;
         refused(channel.finish(), System, &["the Vulkan device is lost", "vkQueueSubmit"]);
         refused(gpu.alloc::<u64>(members, 1), System, &["the Vulkan device is lost"]);
-        IS_LOST.store(false, Ordering::Relaxed);
+        state().is_lost = false;
         Ok(())
     })
 }
@@ -168,6 +97,21 @@ fn missing_on_one_pe(rig: &Rig) -> Result<()> {
     let opened = Gpu::standalone(&mut group(&here, |_| ()), device, Options::default());
     refused(opened, InvalidArgument, &["no Vulkan device 99"]);
     Ok(())
+}
+
+fn an_integrated_gpu_comes_second(rig: &Rig) -> Result<()> {
+    state().is_integrated = true;
+    with_device(rig, &[], |device| {
+        let integrated = device.description();
+        let (mut discrete, mut software) = (integrated.clone(), integrated.clone());
+        discrete.is_integrated = false;
+        (software.is_integrated, software.is_hardware) = (false, false);
+        let all = [&software, integrated, &discrete, integrated, &discrete].map(Clone::clone);
+        assert_eq!(Description::preferred(&all), [2, 4]);
+        assert_eq!(Description::preferred(&all[..2]), [1]);
+        assert_eq!(Description::preferred(&all[..1]), [0]);
+        Ok(())
+    })
 }
 
 fn a_pipeline_of_the_callers(rig: &Rig) -> Result<()> {
