@@ -32,6 +32,14 @@ def at_address(address: int, length: int, owner: object) -> Array:
     return np.asarray(_Mapping(address, length, owner))
 
 
+def _from_dlpack(data: Any) -> Array:
+    array: Array = np.from_dlpack(data)
+    # An older PyTorch gives the legacy capsule, which NumPy takes for read-only.
+    if not array.flags.writeable and hasattr(data, "is_neg"):
+        array = data.numpy()
+    return array
+
+
 def _without_copy(data: Any) -> Array | None:
     if isinstance(data, np.ndarray):
         return np.asarray(data)
@@ -46,8 +54,8 @@ def _without_copy(data: Any) -> Array | None:
         if str(getattr(data, "dtype", "")) == "torch.bfloat16":
             import torch
 
-            return np.from_dlpack(data.view(torch.int16)).view(_BFLOAT16)
-        return np.from_dlpack(data)
+            return _from_dlpack(data.view(torch.int16)).view(_BFLOAT16)
+        return _from_dlpack(data)
     try:
         return np.asarray(memoryview(data))
     except TypeError:

@@ -276,16 +276,18 @@ def lifetimes():
     untaken = None
     assert not is_full()
 
-    # A tensor may be dropped while its kernels are queued.
+    # A tensor may be dropped while its kernels are queued. Only one PE does so, since the driver
+    # would wait by itself if it had memory to unmap.
     source, target = filled([7] * 4, "uint8"), device.zeros(4, "uint8")
     with held(stream) as release:
         call("cuMemcpyDtoDAsync_v2", target.address, source.address, 4, stream)
-        del source
+        if me == 0:
+            del source
         # The right outcome does not depend on this delay, which gives a wrong one the time to show.
         timer = threading.Timer(0.2, release)
         timer.start()
         device.reclaim()
-        assert elements(target).tolist() == [7] * 4
+        assert me == 1 or elements(target).tolist() == [7] * 4
     timer.join()
 
 
