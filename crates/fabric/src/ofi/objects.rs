@@ -55,7 +55,10 @@ pub struct Objects {
 impl Objects {
     /// Opens them for a job of `pes`.
     pub fn open(info: Info, pes: usize) -> Result<Self, Failure> {
-        let (raw, caller) = (info.raw.as_ptr(), Caller::default());
+        // `net` loses an `fi_info` for the endpoint, and more for each connection (`xnet_init_rdm`, `xnet_process_connreq`).
+        let leaks = info.provider() == "net";
+        let caller = if leaks { Caller::of_leaking_library() } else { Caller::default() };
+        let raw = info.raw.as_ptr();
         let outlives_the_scope = caller.clone();
         let _guards = (outlives_the_scope.enter_to_open(), exclusively());
         // SAFETY: each call gets open objects, and attributes whose zeros ask for the defaults.

@@ -9,6 +9,7 @@
 
 mod frees;
 mod imports;
+mod leaks;
 mod wrappers;
 
 pub use frees::postponing_frees;
@@ -16,6 +17,7 @@ pub use imports::{intercept, redirect};
 pub use wrappers::set_default;
 
 use isomem_core::process::{BlockedSignals, ReservedStreams};
+use leaks::LeakSanitizer;
 use std::cell::Cell;
 use std::marker::PhantomData;
 use std::mem::zeroed;
@@ -32,20 +34,32 @@ thread_local! {
 #[derive(Clone, Default)]
 pub struct Caller {
     lacked_descriptors: Arc<AtomicBool>,
+    /// It is there if the library is known to leak, and the program checks for leaks.
+    sanitizer: Option<&'static LeakSanitizer>,
 }
 
 /// While it lives, the calls that this thread makes to a library are isomem's. It must not outlive its [`Caller`].
 pub struct Scope {
     outer: *const AtomicBool,
+    sanitizer: Option<&'static LeakSanitizer>,
     this_thread_only: PhantomData<*mut ()>,
 }
 
 impl Caller {
+    /// For a library that loses blocks of its own, which nobody else can free. LeakSanitizer is told not to report what
+    /// the library allocates in this caller's scopes, so that a program's check shows the program's leaks.
+    pub fn of_leaking_library() -> Self {
+        Self { sanitizer: LeakSanitizer::find(), ..Self::default() }
+    }
+
     /// For calls that move data. It makes no system call.
     #[inline]
     pub fn enter(&self) -> Scope {
         let outer = CURRENT.replace(Arc::as_ptr(&self.lacked_descriptors));
-        Scope { outer, this_thread_only: PhantomData }
+        if let Some(sanitizer) = self.sanitizer {
+            (sanitizer.disable)();
+        }
+        Scope { outer, sanitizer: self.sanitizer, this_thread_only: PhantomData }
     }
 
     /// For calls that open things. It also covers the threads and descriptors of a NIC's own libraries.
@@ -70,7 +84,7 @@ impl Caller {
         // SAFETY: the pointer is that of a caller's `Arc`, and the caller outlives its scope.
         (!flag.is_null()).then(|| unsafe {
             Arc::increment_strong_count(flag);
-            Self { lacked_descriptors: Arc::from_raw(flag) }
+            Self { lacked_descriptors: Arc::from_raw(flag), sanitizer: None }
         })
     }
 }
@@ -85,6 +99,9 @@ impl Scope {
 impl Drop for Scope {
     #[inline]
     fn drop(&mut self) {
+        if let Some(sanitizer) = self.sanitizer {
+            (sanitizer.enable)();
+        }
         CURRENT.set(self.outer);
     }
 }
