@@ -49,8 +49,9 @@ fn install(sh: &Shell, prefix: &Path) -> Result<()> {
     let (bin, lib, built) = (bin?, lib?, crate::target_dir().join("release"));
 
     replace(sh, &built.join("isomem"), &bin.join("isomem"))?;
-    for name in ["oshcc", "oshc++", "oshCC", "oshcxx", "oshrun"] {
-        link(sh, "isomem", &bin.join(name))?;
+    for tool in ["cc", "c++", "CC", "cxx", "run"] {
+        link(sh, "isomem", &bin.join(format!("osh{tool}")))?;
+        link(sh, "isomem", &bin.join(format!("shmem{tool}")))?;
     }
     let archive = built.join("libisomem_ffi.a");
     replace(sh, &archive, &lib.join("libisomem.a"))?;
@@ -68,6 +69,11 @@ fn install(sh: &Shell, prefix: &Path) -> Result<()> {
         let text = sh.read_file(Path::new("crates/ffi/package").join(name))?;
         let text = text.replace("@VERSION@", env!("CARGO_PKG_VERSION")).replace("@SONAME@", SONAME);
         sh.write_file(lib.join(folder).join(name), text)?;
+    }
+    // Build files that were written for Open MPI ask for these, and would otherwise find its library.
+    link(sh, SONAME, &lib.join("liboshmem.so"))?;
+    for name in ["oshmem", "oshmem-c", "oshmem-cxx"] {
+        link(sh, "isomem.pc", &lib.join(format!("pkgconfig/{name}.pc")))?;
     }
     Ok(())
 }

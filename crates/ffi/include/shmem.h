@@ -2,6 +2,11 @@
 #ifndef ISOMEM_SHMEM_H
 #define ISOMEM_SHMEM_H
 
+/* A program's warning flags and language standard are about its own code. */
+#if defined(__GNUC__) && __INCLUDE_LEVEL__ > 0
+#pragma GCC system_header
+#endif
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -77,6 +82,8 @@ typedef struct {
 #define _SHMEM_BCAST_SYNC_SIZE SHMEM_BCAST_SYNC_SIZE
 #define _SHMEM_COLLECT_SYNC_SIZE SHMEM_COLLECT_SYNC_SIZE
 #define _SHMEM_REDUCE_SYNC_SIZE SHMEM_REDUCE_SYNC_SIZE
+#define _SHMEM_ALLTOALL_SYNC_SIZE SHMEM_ALLTOALL_SYNC_SIZE
+#define _SHMEM_ALLTOALLS_SYNC_SIZE SHMEM_ALLTOALLS_SYNC_SIZE
 #define _SHMEM_REDUCE_MIN_WRKDATA_SIZE SHMEM_REDUCE_MIN_WRKDATA_SIZE
 
 #ifdef __GNUC__
@@ -90,23 +97,42 @@ typedef struct {
 ISOMEM_EXTENSION typedef float _Complex isomem_complexf;
 ISOMEM_EXTENSION typedef double _Complex isomem_complexd;
 
-#ifdef __cplusplus
-extern "C" {
+/* The routines stay the library's, even if the program hides its own symbols with a pragma. */
+#if defined(__cplusplus) && defined(__GNUC__)
+#define ISOMEM_BEGIN_DECLARATIONS extern "C" { _Pragma("GCC visibility push(default)")
+#define ISOMEM_END_DECLARATIONS _Pragma("GCC visibility pop") }
+#elif defined(__cplusplus)
+#define ISOMEM_BEGIN_DECLARATIONS extern "C" {
+#define ISOMEM_END_DECLARATIONS }
+#elif defined(__GNUC__)
+#define ISOMEM_BEGIN_DECLARATIONS _Pragma("GCC visibility push(default)")
+#define ISOMEM_END_DECLARATIONS _Pragma("GCC visibility pop")
+#else
+#define ISOMEM_BEGIN_DECLARATIONS
+#define ISOMEM_END_DECLARATIONS
 #endif
 
+ISOMEM_BEGIN_DECLARATIONS
+
+#include "isomem/flags.h"
 #include "isomem/routines.h"
 
-/* A Python module that cffi writes wraps every routine. It would take long to compile, and gain nothing. */
-#if defined(__GNUC__) && !defined(ISOMEM_NO_INLINE) && !defined(_CFFI_)
+/* A Python module that cffi writes wraps every routine. It would take long to compile, and gain nothing.
+ * gcc's ThreadSanitizer does not support the fences. */
+#if defined(__GNUC__) && !defined(ISOMEM_NO_INLINE) && !defined(_CFFI_) && !defined(__SANITIZE_THREAD__)
 #include "isomem/direct.h"
 #include "isomem/inline.h"
 #endif
 
-#ifdef __cplusplus
-}
-#endif
+ISOMEM_END_DECLARATIONS
 
+#ifdef __cplusplus
+extern "C++" {
+#include "isomem/overloads.h"
+}
+#elif defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L
 #include "isomem/generic.h"
+#endif
 
 #ifdef _CFFI_
 #include "isomem/shmem4py.h"

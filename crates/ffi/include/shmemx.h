@@ -2,6 +2,11 @@
 #ifndef ISOMEM_SHMEMX_H
 #define ISOMEM_SHMEMX_H
 
+/* A program's warning flags and language standard are about its own code. */
+#if defined(__GNUC__) && __INCLUDE_LEVEL__ > 0
+#pragma GCC system_header
+#endif
+
 #include "shmem.h"
 
 /* What shmemx_take_error returns. The names are those of Rust's ErrorKind. */
@@ -24,17 +29,13 @@
 typedef uint16_t shmemx_half_t;
 typedef uint16_t shmemx_bfloat16_t;
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+ISOMEM_BEGIN_DECLARATIONS
 
-/* Fills `all` with every PE's `size` bytes at `mine`, in the order of the PEs, and returns 0. */
-typedef int (*shmemx_all_gather_t)(const void *mine, void *all, size_t size, void *argument);
+/* Fills `_all` with every PE's `_size` bytes at `_mine`, in the order of the PEs, and returns 0. */
+typedef int (*shmemx_all_gather_t)(const void *_mine, void *_all, size_t _size, void *_argument);
 
 #include "isomem/extensions.h"
 
-#ifdef __cplusplus
-}
-#endif
+ISOMEM_END_DECLARATIONS
 
 #endif

@@ -7,6 +7,8 @@ if(NOT TARGET isomem::isomem)
   set_target_properties(isomem::isomem PROPERTIES
     IMPORTED_LOCATION "${_isomem_prefix}/lib/@SONAME@"
     IMPORTED_SONAME "@SONAME@"
+    # CMake removes its own run path from a program that it installs, but not this one.
+    INTERFACE_LINK_OPTIONS "LINKER:-rpath,${_isomem_prefix}/lib"
     INTERFACE_INCLUDE_DIRECTORIES "${_isomem_prefix}/include")
 
   add_library(isomem::static STATIC IMPORTED)

@@ -2,7 +2,7 @@
 
 routines! {
 shmem_init() = value(init::init(any_is_replaced));
-shmem_init_thread(requested: c_int, provided: *mut c_int) -> c_int = status(init::init_thread(requested, provided, any_is_replaced));
+shmem_init_thread(requested: c_int, provided: *mut c_int) -> c_int = value(Ok(outcome::returned("shmem_init_thread", init::init_thread(requested, provided, any_is_replaced))));
 shmem_finalize() = value(init::finalize());
 shmem_global_exit(exit_status: c_int) = value(job::global_exit(exit_status));
 shmem_query_initialized(initialized: *mut c_int) = value(job::query_initialized(initialized));
@@ -2233,6 +2233,9 @@ shmem_uint16_and_reduce(team: TeamHandle, dest: *mut u16, source: *const u16, ne
 shmem_uint32_and_reduce(team: TeamHandle, dest: *mut u32, source: *const u32, nelems: usize) -> c_int = status(reduce::all(Group::Team(team), blocks(dest, source, nelems), u32::CODE, ReduceOp::And));
 shmem_uint64_and_reduce(team: TeamHandle, dest: *mut u64, source: *const u64, nelems: usize) -> c_int = status(reduce::all(Group::Team(team), blocks(dest, source, nelems), u64::CODE, ReduceOp::And));
 shmem_size_and_reduce(team: TeamHandle, dest: *mut u64, source: *const u64, nelems: usize) -> c_int = status(reduce::all(Group::Team(team), blocks(dest, source, nelems), u64::CODE, ReduceOp::And));
+shmem_int_and_reduce(team: TeamHandle, dest: *mut i32, source: *const i32, nelems: usize) -> c_int = status(reduce::all(Group::Team(team), blocks(dest, source, nelems), i32::CODE, ReduceOp::And));
+shmem_long_and_reduce(team: TeamHandle, dest: *mut i64, source: *const i64, nelems: usize) -> c_int = status(reduce::all(Group::Team(team), blocks(dest, source, nelems), i64::CODE, ReduceOp::And));
+shmem_longlong_and_reduce(team: TeamHandle, dest: *mut i64, source: *const i64, nelems: usize) -> c_int = status(reduce::all(Group::Team(team), blocks(dest, source, nelems), i64::CODE, ReduceOp::And));
 shmem_short_and_to_all(dest: *mut i16, source: *const i16, nreduce: c_int, PE_start: c_int, logPE_stride: c_int, PE_size: c_int, pWrk: *mut i16, pSync: *mut c_long) = value(count("nreduce", nreduce).and_then(|count| reduce::all(Group::ActiveSet([PE_start, logPE_stride, PE_size], pSync), blocks(dest, source, count), i16::CODE, ReduceOp::And)));
 shmem_int_and_to_all(dest: *mut i32, source: *const i32, nreduce: c_int, PE_start: c_int, logPE_stride: c_int, PE_size: c_int, pWrk: *mut i32, pSync: *mut c_long) = value(count("nreduce", nreduce).and_then(|count| reduce::all(Group::ActiveSet([PE_start, logPE_stride, PE_size], pSync), blocks(dest, source, count), i32::CODE, ReduceOp::And)));
 shmem_long_and_to_all(dest: *mut i64, source: *const i64, nreduce: c_int, PE_start: c_int, logPE_stride: c_int, PE_size: c_int, pWrk: *mut i64, pSync: *mut c_long) = value(count("nreduce", nreduce).and_then(|count| reduce::all(Group::ActiveSet([PE_start, logPE_stride, PE_size], pSync), blocks(dest, source, count), i64::CODE, ReduceOp::And)));
@@ -2251,6 +2254,9 @@ shmem_uint16_or_reduce(team: TeamHandle, dest: *mut u16, source: *const u16, nel
 shmem_uint32_or_reduce(team: TeamHandle, dest: *mut u32, source: *const u32, nelems: usize) -> c_int = status(reduce::all(Group::Team(team), blocks(dest, source, nelems), u32::CODE, ReduceOp::Or));
 shmem_uint64_or_reduce(team: TeamHandle, dest: *mut u64, source: *const u64, nelems: usize) -> c_int = status(reduce::all(Group::Team(team), blocks(dest, source, nelems), u64::CODE, ReduceOp::Or));
 shmem_size_or_reduce(team: TeamHandle, dest: *mut u64, source: *const u64, nelems: usize) -> c_int = status(reduce::all(Group::Team(team), blocks(dest, source, nelems), u64::CODE, ReduceOp::Or));
+shmem_int_or_reduce(team: TeamHandle, dest: *mut i32, source: *const i32, nelems: usize) -> c_int = status(reduce::all(Group::Team(team), blocks(dest, source, nelems), i32::CODE, ReduceOp::Or));
+shmem_long_or_reduce(team: TeamHandle, dest: *mut i64, source: *const i64, nelems: usize) -> c_int = status(reduce::all(Group::Team(team), blocks(dest, source, nelems), i64::CODE, ReduceOp::Or));
+shmem_longlong_or_reduce(team: TeamHandle, dest: *mut i64, source: *const i64, nelems: usize) -> c_int = status(reduce::all(Group::Team(team), blocks(dest, source, nelems), i64::CODE, ReduceOp::Or));
 shmem_short_or_to_all(dest: *mut i16, source: *const i16, nreduce: c_int, PE_start: c_int, logPE_stride: c_int, PE_size: c_int, pWrk: *mut i16, pSync: *mut c_long) = value(count("nreduce", nreduce).and_then(|count| reduce::all(Group::ActiveSet([PE_start, logPE_stride, PE_size], pSync), blocks(dest, source, count), i16::CODE, ReduceOp::Or)));
 shmem_int_or_to_all(dest: *mut i32, source: *const i32, nreduce: c_int, PE_start: c_int, logPE_stride: c_int, PE_size: c_int, pWrk: *mut i32, pSync: *mut c_long) = value(count("nreduce", nreduce).and_then(|count| reduce::all(Group::ActiveSet([PE_start, logPE_stride, PE_size], pSync), blocks(dest, source, count), i32::CODE, ReduceOp::Or)));
 shmem_long_or_to_all(dest: *mut i64, source: *const i64, nreduce: c_int, PE_start: c_int, logPE_stride: c_int, PE_size: c_int, pWrk: *mut i64, pSync: *mut c_long) = value(count("nreduce", nreduce).and_then(|count| reduce::all(Group::ActiveSet([PE_start, logPE_stride, PE_size], pSync), blocks(dest, source, count), i64::CODE, ReduceOp::Or)));
@@ -2269,6 +2275,9 @@ shmem_uint16_xor_reduce(team: TeamHandle, dest: *mut u16, source: *const u16, ne
 shmem_uint32_xor_reduce(team: TeamHandle, dest: *mut u32, source: *const u32, nelems: usize) -> c_int = status(reduce::all(Group::Team(team), blocks(dest, source, nelems), u32::CODE, ReduceOp::Xor));
 shmem_uint64_xor_reduce(team: TeamHandle, dest: *mut u64, source: *const u64, nelems: usize) -> c_int = status(reduce::all(Group::Team(team), blocks(dest, source, nelems), u64::CODE, ReduceOp::Xor));
 shmem_size_xor_reduce(team: TeamHandle, dest: *mut u64, source: *const u64, nelems: usize) -> c_int = status(reduce::all(Group::Team(team), blocks(dest, source, nelems), u64::CODE, ReduceOp::Xor));
+shmem_int_xor_reduce(team: TeamHandle, dest: *mut i32, source: *const i32, nelems: usize) -> c_int = status(reduce::all(Group::Team(team), blocks(dest, source, nelems), i32::CODE, ReduceOp::Xor));
+shmem_long_xor_reduce(team: TeamHandle, dest: *mut i64, source: *const i64, nelems: usize) -> c_int = status(reduce::all(Group::Team(team), blocks(dest, source, nelems), i64::CODE, ReduceOp::Xor));
+shmem_longlong_xor_reduce(team: TeamHandle, dest: *mut i64, source: *const i64, nelems: usize) -> c_int = status(reduce::all(Group::Team(team), blocks(dest, source, nelems), i64::CODE, ReduceOp::Xor));
 shmem_short_xor_to_all(dest: *mut i16, source: *const i16, nreduce: c_int, PE_start: c_int, logPE_stride: c_int, PE_size: c_int, pWrk: *mut i16, pSync: *mut c_long) = value(count("nreduce", nreduce).and_then(|count| reduce::all(Group::ActiveSet([PE_start, logPE_stride, PE_size], pSync), blocks(dest, source, count), i16::CODE, ReduceOp::Xor)));
 shmem_int_xor_to_all(dest: *mut i32, source: *const i32, nreduce: c_int, PE_start: c_int, logPE_stride: c_int, PE_size: c_int, pWrk: *mut i32, pSync: *mut c_long) = value(count("nreduce", nreduce).and_then(|count| reduce::all(Group::ActiveSet([PE_start, logPE_stride, PE_size], pSync), blocks(dest, source, count), i32::CODE, ReduceOp::Xor)));
 shmem_long_xor_to_all(dest: *mut i64, source: *const i64, nreduce: c_int, PE_start: c_int, logPE_stride: c_int, PE_size: c_int, pWrk: *mut i64, pSync: *mut c_long) = value(count("nreduce", nreduce).and_then(|count| reduce::all(Group::ActiveSet([PE_start, logPE_stride, PE_size], pSync), blocks(dest, source, count), i64::CODE, ReduceOp::Xor)));
@@ -4711,6 +4720,9 @@ shmem_uint16_and_reduce
 shmem_uint32_and_reduce
 shmem_uint64_and_reduce
 shmem_size_and_reduce
+shmem_int_and_reduce
+shmem_long_and_reduce
+shmem_longlong_and_reduce
 shmem_short_and_to_all
 shmem_int_and_to_all
 shmem_long_and_to_all
@@ -4729,6 +4741,9 @@ shmem_uint16_or_reduce
 shmem_uint32_or_reduce
 shmem_uint64_or_reduce
 shmem_size_or_reduce
+shmem_int_or_reduce
+shmem_long_or_reduce
+shmem_longlong_or_reduce
 shmem_short_or_to_all
 shmem_int_or_to_all
 shmem_long_or_to_all
@@ -4747,6 +4762,9 @@ shmem_uint16_xor_reduce
 shmem_uint32_xor_reduce
 shmem_uint64_xor_reduce
 shmem_size_xor_reduce
+shmem_int_xor_reduce
+shmem_long_xor_reduce
+shmem_longlong_xor_reduce
 shmem_short_xor_to_all
 shmem_int_xor_to_all
 shmem_long_xor_to_all

@@ -34,6 +34,16 @@ pub fn status<T: Status>(routine: &str, outcome: Result<T>) -> c_int {
     outcome.map_or_else(|error| raise(routine, error), T::code)
 }
 
+/// Like [`status`] for a routine that must return after any error. It says the cause too, unless the thread takes its errors.
+pub fn returned(routine: &str, outcome: Result<()>) -> c_int {
+    let Err(error) = outcome else { return 0 };
+    let message = describe(routine, &error);
+    if !RETURNS_ERRORS.get() {
+        say(&message);
+    }
+    record(&error, message)
+}
+
 /// A success, or a refusal for which the specification has a nonzero result.
 pub trait Status {
     fn code(self) -> c_int;
@@ -51,18 +61,27 @@ impl Status for bool {
     }
 }
 
+fn describe(routine: &str, error: &Error) -> String {
+    let text = error.to_string();
+    let cause = error.op().and_then(|op| text.strip_prefix(op)?.strip_prefix(": "));
+    format!("{routine}: {}", cause.unwrap_or(&text))
+}
+
+/// Keeps the error for this thread to take, and returns its code.
+fn record(error: &Error, message: String) -> c_int {
+    // The kinds that have no `SHMEMX_ERR_` code of their own share that of `System`.
+    CODE.set(error.kind().number().min(ErrorKind::System.number()).into());
+    // During exit the thread's storage may be gone.
+    let _ = MESSAGE.try_with(|last| last.replace(CString::new(message).unwrap_or_default()));
+    CODE.get()
+}
+
 #[cold]
 #[inline(never)]
 fn raise(routine: &str, error: Error) -> c_int {
-    let text = error.to_string();
-    let cause = error.op().and_then(|op| text.strip_prefix(op)?.strip_prefix(": "));
-    let message = format!("{routine}: {}", cause.unwrap_or(&text));
+    let message = describe(routine, &error);
     if RETURNS_ERRORS.get() {
-        // The kinds that have no `SHMEMX_ERR_` code of their own share that of `System`.
-        CODE.set(error.kind().number().min(ErrorKind::System.number()).into());
-        // During exit the thread's storage may be gone.
-        let _ = MESSAGE.try_with(|last| last.replace(CString::new(message).unwrap_or_default()));
-        return CODE.get();
+        return record(&error, message);
     }
     let is_about_peers = matches!(
         error.kind(),

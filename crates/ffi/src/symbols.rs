@@ -86,6 +86,18 @@ macro_rules! aliases {
 
         /// Each routine that the header inlines, as resolved and as defined here.
         const INLINED: &[[*const c_void; 2]] = &[$([resolved::$inlined as _, $inlined as _]),*];
+
+        // The linker's `--wrap=X` sends a program's calls to `__wrap_X`. A weak reference finds that function, and makes the
+        // linker export it from an executable.
+        std::arch::global_asm!(
+            ".pushsection .data.rel.ro.isomem_wrappers, \"aw\"",
+            ".balign 8",
+            ".globl isomem_wrappers",
+            ".hidden isomem_wrappers",
+            "isomem_wrappers:",
+            $(concat!(".weak __wrap_", stringify!($inlined), "\n.quad __wrap_", stringify!($inlined)),)*
+            ".popsection",
+        );
     };
     ($($name:ident)*) => {
         std::arch::global_asm!($(concat!(
@@ -96,12 +108,19 @@ macro_rules! aliases {
 
 include!("generated.rs");
 
-/// Whether a profiler has replaced a routine that the header inlines.
+// SAFETY: the assembly above defines it with this length, and only the loader writes it.
+unsafe extern "C" {
+    /// For each routine that the header inlines, the address of its wrapper, or 0.
+    #[link_name = "isomem_wrappers"]
+    safe static WRAPPERS: [usize; INLINED.len()];
+}
+
+/// Whether a profiler has replaced or wrapped a routine that the header inlines.
 fn any_is_replaced() -> bool {
     // The compiler takes functions with different names to differ.
-    std::hint::black_box(INLINED)
-        .iter()
-        .any(|&[resolved, own]| resolved != own && !is_stub(resolved))
+    let mut routines = std::hint::black_box(INLINED).iter();
+    routines.any(|&[resolved, own]| resolved != own && !is_stub(resolved))
+        || WRAPPERS.iter().any(|&wrapper| wrapper != 0)
 }
 
 /// Whether `function` is only the PLT entry that stands for ours in an executable that is no PIE.

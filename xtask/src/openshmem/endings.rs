@@ -55,6 +55,10 @@ pub fn lives(_: &Shell) -> Result<()> {
     job("restarts", 0)?.prints(3, "restarted")?;
     job("never_finalizes", 0)?.prints(3, "left")?;
     job("exits_globally", 7)?.prints(3, " was flushed;")?;
+    for (name, value) in [("SHMEM_SYMMETRIC_SIZE", "lots"), ("ISOMEM_TRANSPORT", "pigeon")] {
+        let failed = run(oshrun(2, &inlined()).arg("survives_failed_init").env(name, value), 0)?;
+        failed.prints(2, "went on").and(failed.complains(&["shmem_init_thread", value]))?;
+    }
     run(Command::new(inlined()).arg("own_all_gather"), 0)?.prints(1, "gathered")?;
     run(Command::new(inlined()).env("ISOMEM_PES", "2").arg("restarts"), 0)?.prints(2, "restarted")
 }

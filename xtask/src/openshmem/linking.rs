@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use xshell::{Cmd, Shell, cmd};
 
-use super::{STRICT, all_done, built, installed, oshcc, oshrun, run, source};
+use super::{STRICT, all_done, built, installed, on_transport, oshcc, oshrun, run, source};
 
 /// Compiles and links `program` of the tests with `compiler`, to which `after` is appended.
 fn link(compiler: Cmd<'_>, program: &str, after: &[&str], name: &str) -> Result<PathBuf> {
@@ -15,7 +15,7 @@ fn link(compiler: Cmd<'_>, program: &str, after: &[&str], name: &str) -> Result<
 }
 
 pub fn ways(sh: &Shell) -> Result<()> {
-    let query = cmd!(sh, "pkg-config --cflags --libs isomem");
+    let query = cmd!(sh, "pkg-config --cflags --libs isomem oshmem-c");
     let flags = query.env("PKG_CONFIG_PATH", installed("lib/pkgconfig")).read()?;
     let flags = shlex::split(&flags).context("pkg-config left a quote open")?;
     let flags: Vec<&str> = flags.iter().map(String::as_str).collect();
@@ -29,15 +29,24 @@ pub fn ways(sh: &Shell) -> Result<()> {
         let configure = cmd!(sh, "cmake -S {project} -B {folder} -DCMAKE_PREFIX_PATH={prefix}");
         configure.env("CC", compiler).quiet().ignore_stdout().run()?;
         cmd!(sh, "cmake --build {folder}").quiet().ignore_stdout().run()?;
+        cmd!(sh, "cmake --install {folder} --prefix {folder}/installed")
+            .quiet()
+            .ignore_stdout()
+            .run()?;
     }
     for program in [
         link(oshcc(sh), "ring.c", &["-fno-pie", "-no-pie"], "no-pie")?,
         link(oshcc(sh), "ring.c", &["-flto", "-Wl,-z,now,-z,relro"], "hardened")?,
+        link(oshcc(sh), "ring.c", &["-fuse-ld=gold", "-Wl,--gc-sections", "-loshmem"], "gold")?,
+        // The linker warns of glibc's functions that load libraries.
+        link(oshcc(sh).ignore_stderr(), "ring.c", &["-static"], "static")?,
+        link(oshcc(sh).ignore_stderr(), "ring.c", &["-static-pie"], "static-pie")?,
         link(cmd!(sh, "cc"), "ring.c", &flags, "pkg-config")?,
         link(sh.cmd(moved.join("bin/oshcc")), "ring.c", &[], "moved")?,
         package.join("ring"),
         package.join("ring-static"),
-        wrapped.join("ring"),
+        package.join("installed/bin/ring"),
+        wrapped.join("installed/bin/ring"),
     ] {
         let mut job = oshrun(3, &program);
         all_done(3, job.env("SHMEM_DEBUG", "1"))?.complains(&["the inline path is on"])?;
@@ -56,6 +65,20 @@ pub fn under_valgrind(sh: &Shell) -> Result<()> {
     all_done(2, job.args(["--quiet", "--error-exitcode=9"]).arg(program)).map(drop)
 }
 
+pub fn under_leak_sanitizer(sh: &Shell) -> Result<()> {
+    let program = link(oshcc(sh), "leaks.c", &["-O0", "-fsanitize=address"], "leaks")?;
+    let job = |transport, arguments: &[&str]| {
+        let mut job = on_transport(sh, transport, oshrun(2, &program).args(arguments));
+        // gcc 12's sanitizer may crash on the thread-local storage of a library that is loaded late.
+        job.env("ASAN_OPTIONS", "intercept_tls_get_addr=0");
+        job
+    };
+    for transport in ["shmem", "tcp", "fabric", "ucx"] {
+        run(&mut job(transport, &[]), 0)?;
+    }
+    run(&mut job("fabric", &["leak"]), 1)?.complains(&["1234 byte(s) leaked in 1 allocation"])
+}
+
 pub fn profiled(sh: &Shell) -> Result<()> {
     let (tool, include) = (source("programs/profiler.c"), installed("include"));
     let linked = link(oshcc(sh).arg(&tool), "ring.c", &[], "profiled")?;
@@ -66,7 +89,9 @@ pub fn profiled(sh: &Shell) -> Result<()> {
     let library = link(oshcc(sh), "profiler.c", &["-shared", "-fPIC"], "profiler.so")?;
     preloaded.arg(format!("LD_PRELOAD={}", library.display()));
     preloaded.arg(link(oshcc(sh), "ring.c", &[], "ring")?);
-    for mut job in [oshrun(2, &linked), oshrun(2, &archived), preloaded] {
+    let wrapper = oshcc(sh).arg(source("programs/wrapper.c"));
+    let wrapped = link(wrapper, "ring.c", &["-Wl,--wrap=shmem_long_p"], "wrapped-put")?;
+    for mut job in [oshrun(2, &linked), oshrun(2, &archived), preloaded, oshrun(2, &wrapped)] {
         all_done(2, &mut job)?.prints(2, "saw a put")?;
     }
     Ok(())

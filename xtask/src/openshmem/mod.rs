@@ -2,9 +2,11 @@
 
 mod endings;
 mod guest;
+mod header;
 mod linking;
 mod stalls;
 mod suite;
+mod wrapper;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -20,6 +22,8 @@ pub use suite::{build_inlined, inlined};
 
 const DEADLINE: Duration = Duration::from_secs(120);
 const STRICT: [&str; 4] = ["-Wall", "-Wextra", "-Werror", "-pedantic"];
+/// Without optimization, which is slow, a compiler would inline no routine by itself.
+const ALWAYS_INLINE: &str = "-DISOMEM_ROUTINE=ISOMEM_INLINE";
 
 type Check = fn(&Shell) -> Result<()>;
 
@@ -36,9 +40,15 @@ const CHECKS: &[(&str, Check)] = &[
     ("different builds", guest::different_builds),
     ("a stall is reported", stalls::reports),
     ("the SHMEM_ variables", endings::variables),
+    ("the header in each standard", header::standards),
+    ("the header uses no name of a program's", header::names),
+    ("the header under a compiler's options", header::options),
+    ("the wrapper's queries", wrapper::queries),
+    ("the wrapper precompiles", wrapper::precompiles),
     ("each way to link", linking::ways),
     ("dlopen", linking::loaded_late),
     ("under Valgrind", linking::under_valgrind),
+    ("under LeakSanitizer", linking::under_leak_sanitizer),
     ("a profiler sees inlined calls", linking::profiled),
     ("another layout is refused", linking::other_layout),
 ];
@@ -78,7 +88,7 @@ fn source(file: &str) -> PathBuf {
 }
 
 fn oshcc(sh: &Shell) -> Cmd<'_> {
-    sh.cmd(installed("bin/oshcc")).args(STRICT).quiet()
+    sh.cmd(installed("bin/oshcc")).args(STRICT).arg(ALWAYS_INLINE).quiet()
 }
 
 fn oshrun(pes: usize, program: &Path) -> Command {

@@ -6,7 +6,9 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
-use super::{STRICT, all_done, built, installed, on_transport, oshcc, oshrun, source};
+use super::{
+    ALWAYS_INLINE, STRICT, all_done, built, installed, on_transport, oshcc, oshrun, source,
+};
 use crate::install;
 use crate::network;
 
@@ -17,14 +19,9 @@ type Dialect = (&'static str, &'static str);
 const CALLED: Dialect = ("gcc", "-std=c99 -DISOMEM_NO_INLINE");
 const INLINED: Dialect = ("clang", "-std=c11 -DGENERIC");
 const OVERLOADED: Dialect = ("g++", "-std=c++17 -xc++ -DGENERIC -DISOMEM_NO_INLINE");
-/// Each compiler and language with the inline code, besides [`INLINED`].
-const ONLY_PARSED: [Dialect; 5] = [
-    ("gcc", "-std=c99"),
-    ("gcc", "-std=c11 -DGENERIC"),
-    ("g++", "-std=c++17 -xc++ -DGENERIC"),
-    ("clang", "-std=c99"),
-    ("clang++", "-std=c++17 -xc++ -DGENERIC"),
-];
+/// The generic names under the other compiler. `header.c` covers the other standards.
+const ONLY_PARSED: [Dialect; 2] =
+    [("gcc", "-std=c11 -DGENERIC"), ("clang++", "-std=c++17 -xc++ -DGENERIC")];
 
 /// The suite as users build their programs, with the inline code.
 pub fn inlined() -> PathBuf {
@@ -40,7 +37,8 @@ fn compile(sh: &Shell, (compiler, flags): Dialect) -> Result<xshell::Cmd<'_>> {
     let wrapper = installed(if compiler.ends_with("++") { "bin/oshc++" } else { "bin/oshcc" });
     let mut sources = sh.read_dir(source("suite"))?;
     sources.retain(|path| path.extension().is_some_and(|extension| extension == "c"));
-    let command = cmd!(sh, "{wrapper} {STRICT...} -D_POSIX_C_SOURCE=200809L").quiet();
+    let command =
+        cmd!(sh, "{wrapper} {STRICT...} {ALWAYS_INLINE} -D_POSIX_C_SOURCE=200809L").quiet();
     let command = command.env("ISOMEM_CC", compiler).env("ISOMEM_CXX", compiler);
     Ok(command.args(flags.split(' ')).args(sources))
 }

@@ -110,7 +110,16 @@ static void own_all_gather(void) {
     if (me == 0) CHECK(wait(&status) > 0 && status == 0 && puts("gathered"));
 }
 
+/* The job has a setting that cannot be used. */
+static void survives_failed_init(void) {
+    int provided;
+    CHECK(shmem_init_thread(SHMEM_THREAD_MULTIPLE + 1, &provided) == SHMEMX_ERR_INVALID_ARGUMENT);
+    CHECK(shmem_init_thread(SHMEM_THREAD_MULTIPLE, &provided) == SHMEMX_ERR_SETTING && !is_initialized());
+    puts("went on");
+}
+
 const struct named LIVES[] = {
+    {"survives_failed_init", survives_failed_init},
     {"restarts", restarts},
     {"never_finalizes", never_finalizes},
     {"exits_globally", exits_globally},

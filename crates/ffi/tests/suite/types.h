@@ -20,7 +20,7 @@ __extension__ typedef double _Complex complexd;
 #define RMA_TYPES(X) REAL_TYPES(X) INTEGER_TYPES(X)
 
 #define BITWISE_REDUCE_TYPES(X) \
-    BITWISE_AMO_TYPES(X) SMALL_TYPES(X) X(uchar, unsigned char) X(ushort, unsigned short) X(size, size_t)
+    SIGNED_TYPES(X) BITWISE_AMO_TYPES(X) SMALL_TYPES(X) X(uchar, unsigned char) X(ushort, unsigned short) X(size, size_t)
 #define SET_INTEGER_TYPES(X) SIGNED_TYPES(X) X(short, short)
 
 #endif

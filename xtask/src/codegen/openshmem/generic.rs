@@ -1,12 +1,10 @@
-//! The type-generic names: macros in C11, and overloads in C++.
+//! The type-generic names of C11, which are macros.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::routine::Routine;
 
 const C11: &str = "\
-#if !defined(__cplusplus) && defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L
-
 /* What a generic name stands for when it has no form for the argument's type. Calling it does not compile. */
 void isomem_unsupported_type(void);
 #define ISOMEM_FIRST(first, ...) (first)
@@ -15,13 +13,13 @@ void isomem_unsupported_type(void);
 #define shmem_sync(...) _Generic(ISOMEM_FIRST(__VA_ARGS__, 0), shmem_team_t: shmem_team_sync, default: shmem_sync)(__VA_ARGS__)
 ";
 
-const CXX: &str = "
-#elif defined(__cplusplus)
-extern \"C++\" {
-inline int shmem_sync(shmem_team_t team) { return shmem_team_sync(team); }
-";
-
 pub fn header(routines: &[Routine]) -> String {
+    let macros = forms(routines).into_iter().map(|(name, forms)| c11_macro(name, &forms));
+    C11.to_owned() + &macros.collect::<String>()
+}
+
+/// Each generic name, with the routines that it chooses among.
+pub fn forms(routines: &[Routine]) -> BTreeMap<&str, Vec<&Routine>> {
     // A typedef must not come up beside the type that it names.
     let mut seen = BTreeSet::new();
     let mut forms: BTreeMap<&str, Vec<&Routine>> = BTreeMap::new();
@@ -32,19 +30,7 @@ pub fn header(routines: &[Routine]) -> String {
             forms.entry(name).or_default().push(routine);
         }
     }
-    let mut text = C11.to_owned();
-    forms.iter().for_each(|(name, forms)| text += &c11_macro(name, forms));
-    text += CXX;
-    for (&name, forms) in &forms {
-        let exists = |form: &Routine| {
-            routines.iter().any(|c| c.name == name && c.prototype(name) == form.prototype(name))
-        };
-        for form in forms.iter().filter(|form| !exists(form)) {
-            text +=
-                &format!("inline {} {{ {}; }}\n", form.prototype(name), form.forward(&form.name));
-        }
-    }
-    text + "}\n#endif\n"
+    forms
 }
 
 /// The choice goes by the first pointer, which comes after the team or the context if there is one.
@@ -76,7 +62,6 @@ fn cases(form: &Routine) -> Vec<String> {
         .expect("a generic routine takes a pointer");
     let mut types = vec![pointer.c.clone()];
     types.extend(pointer.c.strip_prefix("const ").map(str::to_owned));
-    // Before OpenSHMEM 1.4, the words of waits were volatile.
-    types.extend((pointer.name == "ivar").then(|| format!("volatile {}", pointer.c)));
+    types.extend(pointer.may_be_volatile.then(|| format!("volatile {}", pointer.c)));
     types.into_iter().map(|ty| format!("{ty}: {}", form.name)).collect()
 }

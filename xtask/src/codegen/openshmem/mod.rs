@@ -1,6 +1,7 @@
 //! The OpenSHMEM headers and entry points, which all come from one table.
 
 mod generic;
+mod overloads;
 mod routine;
 #[rustfmt::skip] // A row reads best on one line.
 mod table;
@@ -10,7 +11,7 @@ use anyhow::Result;
 use xshell::Shell;
 
 use super::Generated;
-use routine::{Routine, Row};
+use routine::{Declaration, Routine, Row};
 
 const NOTICE: &str = "Written by `cargo xtask codegen` from xtask/src/codegen/openshmem/table.rs.";
 
@@ -43,6 +44,7 @@ pub fn generate(_: &Shell) -> Result<Vec<Generated>> {
         header("profiling", each(|routine| Some(declaration(routine, "p")))),
         header("inline", each(inline_definition)),
         header("generic", generic::header(&all)),
+        header("overloads", overloads::header(&all)),
         Generated::new("crates/ffi/src/generated.rs", entry_points),
     ])
 }
@@ -52,13 +54,24 @@ fn is_extension(routine: &Routine) -> bool {
 }
 
 fn declaration(routine: &Routine, prefix: &str) -> String {
-    routine.prototype(&format!("{prefix}{}", routine.name)) + ";"
+    let type_of = |parameter: &Declaration| match parameter.may_be_volatile {
+        // `isomem/flags.h` has these.
+        true => {
+            format!("isomem_{}_flags ", parameter.c.trim_end_matches([' ', '*']).replace(' ', "_"))
+        }
+        false => parameter.c.clone(),
+    };
+    format!(
+        "{}{};",
+        routine.result.c,
+        routine.signature(&format!("{prefix}{}", routine.name), type_of)
+    )
 }
 
 fn inline_definition(routine: &Routine) -> Option<String> {
     let call = routine.forward(&format!("ISOMEM_SYMBOL({})", routine.name));
-    let body = routine.inline.as_ref()?.replace("{CALL}", &call);
-    Some(format!("ISOMEM_INLINE {} {{ {body} }}", routine.prototype(&routine.name)))
+    let body = routine.with_reserved_names(routine.inline.as_ref()?).replace("{CALL}", &call);
+    Some(format!("ISOMEM_ROUTINE {} {{ {body} }}", routine.prototype(&routine.name)))
 }
 
 fn entry_point(routine: &Routine) -> Option<String> {

@@ -14,7 +14,8 @@ pub struct Row {
     is_generic: bool,
 }
 
-/// `prototype` is C, in which the result `status` is an `int` that is 0 on success. `rust` gives a `Result`.
+/// `prototype` is C, in which the result `status` is an `int` that is 0 on success, and a `volatile` parameter is one
+/// whose argument may be. `rust` gives a `Result`.
 pub fn row(types: &[&str], prototype: impl Into<String>, rust: impl Into<String>) -> Row {
     Row { rust: Some(rust.into()), ..handwritten(types, prototype) }
 }
@@ -108,18 +109,33 @@ pub struct Declaration {
     pub c: String,
     pub rust: String,
     pub is_status: bool,
+    /// Whether it is a pointer to flags or a lock, which were volatile before OpenSHMEM 1.4. `c` lacks the qualifier.
+    pub may_be_volatile: bool,
 }
 
 impl Declaration {
     fn parse(text: &str, ty: Type) -> Self {
+        let (text, may_be_volatile) =
+            text.strip_prefix("volatile ").map_or((text, false), |rest| (rest, true));
         let (c, name) = text.split_at(text.rfind([' ', '*']).map_or(0, |last| last + 1));
         Self {
             name: name.into(),
             c: c.replace("{T}", ty.c).replace("status", "int"),
             rust: rust_type(c.trim(), ty),
             is_status: c == "status ",
+            may_be_volatile,
         }
     }
+
+    /// Its name in the headers.
+    pub fn c_name(&self) -> String {
+        if self.name == "..." { self.name.clone() } else { reserved(&self.name) }
+    }
+}
+
+/// A name that no program may give to a macro (C11, 7.1.3).
+fn reserved(name: &str) -> String {
+    format!("_{}", name.to_lowercase())
 }
 
 fn rust_type(c: &str, ty: Type) -> String {
@@ -167,13 +183,37 @@ impl Routine {
 
     /// Its C prototype, under `name`.
     pub fn prototype(&self, name: &str) -> String {
-        let list = self.list(|parameter| format!("{}{}", parameter.c, parameter.name));
-        format!("{}{name}({})", self.result.c, if list.is_empty() { "void" } else { &list })
+        self.result.c.clone() + &self.signature(name, |parameter| parameter.c.clone())
+    }
+
+    /// The prototype without the result, where `type_of` gives each parameter's type.
+    pub fn signature(&self, name: &str, type_of: impl Fn(&Declaration) -> String) -> String {
+        let list = self.list(|parameter| type_of(parameter) + &parameter.c_name());
+        format!("{name}({})", if list.is_empty() { "void" } else { &list })
+    }
+
+    /// C code of the table, with its parameters and locals under their names in the headers.
+    pub fn with_reserved_names(&self, code: &str) -> String {
+        let is_boundary = |letter: char| !letter.is_alphanumeric() && letter != '_';
+        let is_variable = |word: &str| {
+            ["at", "old", "value"].contains(&word)
+                || self.parameters.iter().any(|it| it.name == word)
+        };
+        let rename = |piece: &str| match piece.trim_end_matches(is_boundary) {
+            word if is_variable(word) => reserved(word) + &piece[word.len()..],
+            _ => piece.to_owned(),
+        };
+        code.split_inclusive(is_boundary).map(rename).collect()
     }
 
     /// A C statement that passes its arguments on to `callee`, and returns what that does.
     pub fn forward(&self, callee: &str) -> String {
-        let arguments = self.list(|parameter| parameter.name.clone());
+        self.forward_as(callee, Declaration::c_name)
+    }
+
+    /// The same, where `argument` gives what is passed for each parameter.
+    pub fn forward_as(&self, callee: &str, argument: impl Fn(&Declaration) -> String) -> String {
+        let arguments = self.list(argument);
         format!("{}{callee}({arguments})", if self.returns_value() { "return " } else { "" })
     }
 

@@ -25,7 +25,7 @@ fn singles(lines: &str) -> Vec<Row> {
 fn setup() -> Vec<Row> {
     let mut rows = singles("
         void shmem_init(void) = init::init(any_is_replaced)
-        status shmem_init_thread(int requested, int *provided) = init::init_thread(requested, provided, any_is_replaced)
+        int shmem_init_thread(int requested, int *provided) = Ok(outcome::returned(\"shmem_init_thread\", init::init_thread(requested, provided, any_is_replaced)))
         void shmem_finalize(void) = init::finalize()
         ISOMEM_NORETURN void shmem_global_exit(int exit_status) = job::global_exit(exit_status)
         void shmem_query_initialized(int *initialized) = job::query_initialized(initialized)
@@ -41,8 +41,8 @@ fn setup() -> Vec<Row> {
         int shmemx_take_error(void) = outcome::take_error()
         const char *shmemx_error_message(void) = outcome::error_message()
     ");
-    for (names, rust, c) in [(["shmem_my_pe", "_my_pe"], "job::my_pe()", "isomem_direct.my_pe"), (["shmem_n_pes", "_num_pes"], "job::n_pes()", "(int)isomem_direct.pes")] {
-        let inline = format!("if (__builtin_expect(isomem_direct.pes != 0, 1)) return {c}; {{CALL}};");
+    for (names, rust, c) in [(["shmem_my_pe", "_my_pe"], "job::my_pe()", "isomem_direct._my_pe"), (["shmem_n_pes", "_num_pes"], "job::n_pes()", "(int)isomem_direct._pes")] {
+        let inline = format!("if (__builtin_expect(isomem_direct._pes != 0, 1)) return {c}; {{CALL}};");
         rows.extend(names.map(|name| row(&[NONE], format!("int {name}(void)"), rust).inline(&inline)));
     }
     rows
@@ -59,9 +59,9 @@ fn memory() -> Vec<Row> {
         int shmem_addr_accessible(const void *addr, int pe) = address::accessible(addr, pe)
         void *shmem_ptr(const void *dest, int pe) = team::ptr(TeamHandle::WORLD, dest, pe)
         void *shmem_team_ptr(shmem_team_t team, const void *dest, int pe) = team::ptr(team, dest, pe)
-        void shmem_set_lock(long *lock) = lock::set(lock)
-        status shmem_test_lock(long *lock) = lock::test(lock)
-        void shmem_clear_lock(long *lock) = lock::clear(lock)
+        void shmem_set_lock(volatile long *lock) = lock::set(lock)
+        status shmem_test_lock(volatile long *lock) = lock::test(lock)
+        void shmem_clear_lock(volatile long *lock) = lock::clear(lock)
         void *shmalloc(size_t size) = alloc::malloc(size)
         void *shmemalign(size_t alignment, size_t size) = alloc::align(alignment, size)
         void *shrealloc(void *ptr, size_t size) = alloc::realloc(ptr, size)
@@ -255,23 +255,23 @@ fn atomics() -> Vec<Row> {
 
 fn waits() -> Vec<Row> {
     let types = &["short ushort", STANDARD_AMO];
-    let one = "{T} *ivar, int cmp, {T} cmp_value";
+    let one = "volatile {T} *ivar, int cmp, {T} cmp_value";
     let (until, until_not) = ("wait::until(ivar, cmp, cmp_value).map(drop)", "wait::until(ivar, wait::CMP_NE, cmp_value).map(drop)");
     let mut rows = vec![
         row(types, format!("void shmem_{{N}}_wait_until({one})"), until).generic(),
         row(types, format!("int shmem_{{N}}_test({one})"), "wait::test(ivar, cmp, cmp_value)").generic(),
         row(&["long"], format!("void shmem_wait_until({one})"), until),
-        row(types, "void shmem_{N}_wait({T} *ivar, {T} cmp_value)", until_not),
-        row(&["long"], "void shmem_wait({T} *ivar, {T} cmp_value)", until_not),
+        row(types, "void shmem_{N}_wait(volatile {T} *ivar, {T} cmp_value)", until_not),
+        row(&["long"], "void shmem_wait(volatile {T} *ivar, {T} cmp_value)", until_not),
     ];
     rows.extend(singles("
-        uint64_t shmem_signal_wait_until(uint64_t *sig_addr, int cmp, uint64_t cmp_value) = wait::until(sig_addr, cmp, cmp_value)
+        uint64_t shmem_signal_wait_until(volatile uint64_t *sig_addr, int cmp, uint64_t cmp_value) = wait::until(sig_addr, cmp, cmp_value)
         uint64_t shmem_signal_fetch(const uint64_t *sig_addr) = wait::signal_fetch(sig_addr)
     "));
     for (verb, block, all) in [("wait_until", true, ("void", "all().map(drop)")), ("test", false, ("int", "all()"))] {
         for (which, (result, method), indices) in [("all", all, ""), ("any", ("size_t", "any()"), ""), ("some", ("size_t", "some(indices)"), "size_t *indices, ")] {
             for (suffix, values, against) in [("", "{T} cmp_value", "One(cmp_value)"), ("_vector", "const {T} *cmp_values", "Each(cmp_values)")] {
-                let prototype = format!("{result} shmem_{{N}}_{verb}_{which}{suffix}({{T}} *ivars, size_t nelems, {indices}const int *status, int cmp, {values})");
+                let prototype = format!("{result} shmem_{{N}}_{verb}_{which}{suffix}(volatile {{T}} *ivars, size_t nelems, {indices}const int *status, int cmp, {values})");
                 let rust = format!("Set {{ ivars, nelems, status, cmp, against: Against::{against}, block: {block} }}.{method}");
                 rows.push(row(types, prototype, rust).generic());
             }

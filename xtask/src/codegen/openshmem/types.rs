@@ -80,8 +80,9 @@ pub const STANDARD_AMO: &str =
     "int long longlong uint ulong ulonglong int32 int64 uint32 uint64 size ptrdiff";
 /// The first three are not in the specification, but programs written for Open MPI use them.
 pub const BITWISE_AMO: &str = "int long longlong uint ulong ulonglong int32 int64 uint32 uint64";
-pub const BITWISE_REDUCE: &str =
-    "uchar ushort uint ulong ulonglong int8 int16 int32 int64 uint8 uint16 uint32 uint64 size";
+/// The same holds for the last three here.
+pub const BITWISE_REDUCE: &str = "uchar ushort uint ulong ulonglong \
+    int8 int16 int32 int64 uint8 uint16 uint32 uint64 size int long longlong";
 pub const ACTIVE_SET_INTEGERS: &str = "short int long longlong";
 
 /// The types in some lists of names.
