@@ -16,6 +16,7 @@ mod firmware;
 mod fuzz;
 mod genomes;
 mod gpu;
+mod gpu_bundle;
 mod install;
 mod installs;
 mod instructions;

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use xshell::{Cmd, Shell, cmd};
 
 use crate::gpu::{self, VALIDATION};
-use crate::network;
+use crate::{gpu_bundle, network};
 
 pub fn install(sh: &Shell) -> Result<()> {
     gpu::install(sh)?;
@@ -29,7 +29,7 @@ pub fn test(sh: &Shell) -> Result<()> {
 
     let isomem = |args: &[&str]| bounded("isomem").args(args);
     says(isomem(&["info"]), 0, "vulkan 0: ")?;
-    says(isomem(&["bench", "--gpu", "vulkan"]), 0, "x the copy's rate")?;
+    gpu_bundle::test(sh)?;
     let no_driver = isomem(&["bench", "--gpu", "vulkan"]).env("VK_DRIVER_FILES", "/nowhere.json");
     says(no_driver, 1, "there is no Vulkan device")?;
     let folder = sh.create_temp_dir()?;

@@ -9,7 +9,8 @@ pub struct Backend {
     pub name: &'static str,
     /// A line for each device, or why there is none.
     pub devices: fn() -> Result<Vec<String>>,
-    pub measure: fn(&World) -> Result<Report>,
+    /// Its second argument says what the PEs are.
+    pub measure: fn(&World, &'static str) -> Result<Report>,
 }
 
 const BACKENDS: &[Backend] = &[

@@ -89,7 +89,8 @@ fn run_on(
     device: Option<usize>,
     description: &Description,
 ) -> Result<Vec<bool>> {
-    let (program, waiting) = (std::env::current_exe()?, Mutex::new(JOBS.iter()));
+    let (program, (shard, shards)) = (std::env::current_exe()?, arguments.shard);
+    let waiting = Mutex::new(JOBS.iter().skip(shard - 1).step_by(shards));
     let work = || {
         let mut verdicts = Vec::new();
         while let Some(&(pes, route, groups)) = { waiting.lock().unwrap().next() } {

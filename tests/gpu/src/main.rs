@@ -39,11 +39,19 @@ struct Arguments {
     /// Only jobs of this many PEs
     #[arg(long, value_name = "N")]
     pes: Option<usize>,
+    /// Only every Nth job, starting with the Kth
+    #[arg(long, value_name = "K/N", value_parser = parse_shard, default_value = "1/1")]
+    shard: (usize, usize),
     /// Be a PE of a job that a launcher has started
     #[arg(long, requires = "backend")]
     as_pe: bool,
     #[command(flatten)]
     meeting: Option<Meeting>,
+}
+
+fn parse_shard(text: &str) -> Result<(usize, usize), &'static str> {
+    let numbers = text.split_once('/').and_then(|(k, n)| k.parse().ok().zip(n.parse().ok()));
+    numbers.filter(|(k, n)| (1..=*n).contains(k)).ok_or("a shard is K/N, with K from 1 to N")
 }
 
 /// [`Sharing`], as an argument.

@@ -85,7 +85,7 @@ impl Bench {
         let report = if self.gpu {
             let backends = gpu::backends(&self.cases)?;
             ensure!(self.cases.len() <= 1, "a job has one backend: name one, or use no launcher");
-            self.render(&(backends[0].measure)(world)?)
+            self.render(&(backends[0].measure)(world, "processes")?)
         } else if self.bulk {
             self.render(&bulk::measure(world)?)
         } else if self.sweep {
@@ -130,14 +130,14 @@ impl Bench {
     }
 
     fn run_gpu_jobs(&self) -> Result<ExitCode> {
-        let mut worst = 0;
         for backend in gpu::backends(&self.cases)? {
-            let args =
-                ["bench", "--gpu", backend.name].into_iter().chain(self.json.then_some("--json"));
-            worst =
-                worst.max(Launch::new(std::env::current_exe()?, self.pes.into()).args(args).run()?);
+            // The PEs are threads, since processes that share a GPU are given it in turns.
+            let reports = isomem::threads(self.pes.into(), |world| {
+                Ok((backend.measure)(&world, "threads").map_err(std::io::Error::other)?)
+            })?;
+            println!("{}", self.render(&reports[0])?);
         }
-        Ok(ExitCode::from(worst as u8))
+        Ok(ExitCode::SUCCESS)
     }
 
     fn case_names(&self) -> Result<Vec<&'static str>> {

@@ -21,9 +21,13 @@ pub struct Report {
     device: String,
     is_hardware: bool,
     pes: usize,
+    /// "threads" or "processes".
+    pes_are: &'static str,
     bytes: usize,
     copy_ns: f64,
     put_ns: f64,
+    /// When every PE copies at once, they read and write as many bytes as the allreduce has to.
+    copy_on_all_ns: f64,
     allreduce_ns: f64,
 }
 
@@ -45,17 +49,18 @@ pub fn backends(names: &[String]) -> Result<Vec<&'static Backend>> {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { backend, device, pes, bytes, copy_ns, .. } = self;
+        let Self { backend, device, pes, pes_are, bytes, .. } = self;
         let kind = backends::kind(self.is_hardware);
-        write!(f, "{backend}, {device} ({kind}), {pes} PEs, {} MiB", bytes >> 20)?;
+        write!(f, "{backend}, {device} ({kind}), {pes} PEs as {pes_are}, {} MiB", bytes >> 20)?;
         let cases = [
-            ("driver's copy", self.copy_ns),
-            ("put", self.put_ns),
-            ("allreduce", self.allreduce_ns),
+            ("driver's copy", self.copy_ns, None),
+            ("put", self.put_ns, Some((self.copy_ns, "the driver's copy"))),
+            ("copy on every PE", self.copy_on_all_ns, None),
+            ("allreduce", self.allreduce_ns, Some((self.copy_on_all_ns, "a copy on every PE"))),
         ];
-        cases.into_iter().try_for_each(|(case, ns)| {
-            let (rate, ratio) = (*bytes as f64 / ns, copy_ns / ns);
-            write!(f, "\n{case:<14}{:>10}{rate:>9.2} GB/s{ratio:>7.2}x the copy's rate", show(ns))
+        cases.into_iter().try_for_each(|(case, ns, baseline)| {
+            write!(f, "\n{case:<17}{:>10}{:>9.2} GB/s", show(ns), *bytes as f64 / ns)?;
+            baseline.map_or(Ok(()), |(its_ns, name)| write!(f, "{:>7.2}x {name}", its_ns / ns))
         })
     }
 }

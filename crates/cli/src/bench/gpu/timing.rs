@@ -1,4 +1,4 @@
-//! The device cases, for any backend. PE 0 copies and puts while the others wait, and all take part in the allreduce.
+//! The device cases, for any backend. PE 0 copies and puts while the others wait, and then all copy and reduce.
 
 use std::time::Duration;
 
@@ -14,6 +14,8 @@ const LEN: usize = BYTES / size_of::<f32>();
 const ROUNDS: usize = 7;
 /// Long enough to hide the wait for the queue at its end.
 const BATCH: Duration = Duration::from_millis(50);
+/// A launch blocks once a queue has too many, and may then hold up those of another thread, for which they wait.
+const MOST_OPS: u32 = 200;
 /// A prime, so that no misplaced block of a round length goes unseen.
 const PERIOD: usize = 4099;
 
@@ -21,12 +23,13 @@ const PERIOD: usize = 4099;
 enum Case {
     Copy,
     Put,
+    CopyOnAll,
     Allreduce,
 }
 
-const CASES: [Case; 3] = [Case::Copy, Case::Put, Case::Allreduce];
+const CASES: [Case; 4] = [Case::Copy, Case::Put, Case::CopyOnAll, Case::Allreduce];
 
-pub fn measure<D: Device>(world: &World) -> Result<Report> {
+pub fn measure<D: Device>(world: &World, pes_are: &'static str) -> Result<Report> {
     let (gpu, me, pes) = (Gpu::<D>::open(world)?, world.pe(), world.size());
     let [source, copies, sums] = [(); 3].map(|()| gpu.alloc::<f32>(world, LEN));
     let (source, copies, sums) = (source?, copies?, sums?);
@@ -38,6 +41,7 @@ pub fn measure<D: Device>(world: &World) -> Result<Report> {
             (0..ops).try_for_each(|_| match case {
                 Case::Copy if me == 0 => channel.copy(&source, &copies),
                 Case::Put if me == 0 => channel.put(1, &copies, &source),
+                Case::CopyOnAll => channel.copy(&source, &sums),
                 Case::Allreduce => channel.allreduce(&source, &sums, Sum),
                 _ => Ok(()),
             })?;
@@ -49,7 +53,7 @@ pub fn measure<D: Device>(world: &World) -> Result<Report> {
     for case in CASES {
         // The first call builds the kernel.
         let once = time(case, 1).and_then(|_| time(case, 1))?;
-        batches.push((case, BATCH.div_duration_f64(once).ceil() as u32, Vec::new()));
+        batches.push((case, MOST_OPS.min(BATCH.div_duration_f64(once).ceil() as u32), Vec::new()));
     }
     for _ in 0..ROUNDS {
         for (case, ops, times) in &mut batches {
@@ -62,7 +66,7 @@ pub fn measure<D: Device>(world: &World) -> Result<Report> {
     }
     check(&sums, "the allreduce", |index| (0..pes).map(|pe| value(pe, index)).sum())?;
     world.barrier()?;
-    let [copy_ns, put_ns, allreduce_ns] = std::array::from_fn(|case| {
+    let [copy_ns, put_ns, copy_on_all_ns, allreduce_ns] = std::array::from_fn(|case| {
         let (.., times) = &mut batches[case];
         times.select_nth_unstable(ROUNDS / 2).1.as_nanos() as f64
     });
@@ -73,9 +77,11 @@ pub fn measure<D: Device>(world: &World) -> Result<Report> {
         device,
         is_hardware,
         pes,
+        pes_are,
         bytes: BYTES,
         copy_ns,
         put_ns,
+        copy_on_all_ns,
         allreduce_ns,
     })
 }
