@@ -29,8 +29,8 @@ mod region;
 #[cfg(feature = "vulkan")]
 pub use isomem_gpu::vulkan;
 pub use isomem_gpu::{
-    Algorithm, Channel, Description, Device, Error, Options, ProxyLink, Reducible, Reduction,
-    Sharing, View,
+    Algorithm, Channel, Description, Device, Error, Options, Placement, ProxyLink, Reducible,
+    Reduction, Sharing, View,
 };
 pub use region::Region;
 

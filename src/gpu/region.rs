@@ -16,7 +16,8 @@ use std::ops::Deref;
 /// with any queue: complete them before a kernel needs them, and [finish](super::Channel::finish) a kernel
 /// before they need it. It derefs to what kernels and channels take.
 ///
-/// Dropping it does not communicate. Once every member has, a later allocation of theirs frees the memory.
+/// Dropping it does not communicate. Once every member has, a later allocation of theirs frees or reuses the memory.
+/// A channel keeps the regions of its own calls; keep those of your kernels until they have ended.
 pub struct Region<T, D: Device> {
     on_device: isomem_gpu::Region<T, D>,
     /// It is never lent out, since it must not become a buffer.

@@ -145,6 +145,15 @@ pub unsafe trait Backend: Send + Sync + Sized + 'static {
     /// Zeroed device memory, at a multiple of 256 bytes.
     fn allocate(&self, len: u64) -> Result<Self::Memory>;
 
+    /// `len` bytes of `memory` from `start`, as memory of their own. It is never exported, bound or sliced again.
+    ///
+    /// # Safety
+    /// The range is not empty, lies in `memory` and is made of whole 4 KiB. `memory` outlives the result.
+    unsafe fn slice(&self, memory: &Self::Memory, start: u64, len: u64) -> Result<Self::Memory>;
+
+    /// Zeroes `memory`, which is `len` bytes long, and blocks until every device can see that.
+    fn clear(&self, memory: &Self::Memory, len: u64) -> Result<()>;
+
     fn export(&self, memory: &Self::Memory) -> Result<OwnedFd>;
 
     /// Maps what a peer exported after it allocated `len` bytes. It outlives that peer.

@@ -65,7 +65,7 @@ pub struct Channel<D: Device> {
     /// The regions that a captured graph uses.
     for_replay: BTreeMap<u64, SharedLease<D>>,
     pads: SharedLease<D>,
-    _scratch: SharedLease<D>,
+    scratch: SharedLease<D>,
     /// The table and the state.
     memory: ParentOnly<D::Memory>,
     pub(crate) status: ParentOnly<Arc<Status<D>>>,
@@ -153,7 +153,7 @@ impl<D: Device> Gpu<D> {
                 in_use: BTreeMap::new(),
                 for_replay: BTreeMap::new(),
                 pads,
-                _scratch: scratch,
+                scratch,
                 memory: ParentOnly::new(memory),
                 status: ParentOnly::new(status),
                 algorithm: Algorithm::default(),
@@ -424,8 +424,13 @@ impl<D: Device> Drop for Channel<D> {
         }
         // A queue that is recording cannot be waited for, which is no failure of its work.
         let is_news = !self.has_driver_failed && !D::records(&self.runner);
-        let finished = wait_for_queue(&self.gpu, &mut self.runner, self.proxy.as_deref());
-        let failure = finished.err().filter(|_| is_news);
+        let failure = wait_for_queue(&self.gpu, &mut self.runner, self.proxy.as_deref()).err();
+        if failure.is_some() {
+            // Its kernels may still be running, so no later region gets their memory.
+            let regions = self.in_use.values().chain(self.for_replay.values());
+            regions.chain([&self.pads, &self.scratch]).for_each(|lease| lease.range.retire());
+        }
+        let failure = failure.filter(|_| is_news);
         // Once a PE has died, even the quiet in that last `finish` fails, although no work of the program's is lost.
         let concerns_work =
             |error: &Error| self.has_new_work || error.kind() != ErrorKind::PeerFailed;

@@ -5,7 +5,8 @@ use crate::group::{FixedText, Group, agree, gather};
 use crate::guest::ParentOnly;
 use crate::heap::{Allocation, Heap, SEGMENT_LEN, SharedLease};
 use crate::layout::{Peer, RegionTable};
-use crate::sharing::Allocator;
+use crate::pool::{RANGE_ALIGN, Range};
+use crate::sharing::{Allocator, GRANULE};
 use crate::transport::{DeviceTransport, OpQueue, ProgressThread, StandaloneTransport};
 use crate::{Description, Device, Error, Region, Result, Sharing};
 use isomem_core::process::ReservedStreams;
@@ -16,8 +17,6 @@ use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 /// A region's table follows its elements, at a multiple of this.
 const TABLE_ALIGN: u64 = 256;
-/// Lengths are rounded up to this, which is whole pages on any system. Importing host memory needs that.
-const GRANULE: u64 = 64 << 10;
 
 /// How a [`Gpu`] works. Every PE gives the same.
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +39,7 @@ pub struct Gpu<D: Device> {
     pub(crate) heap: ParentOnly<Arc<Heap<D>>>,
     pub(crate) transport: Arc<dyn Transport + Send + Sync>,
     pub(crate) options: Options,
+    has_proxy: bool,
     progress: Arc<ParentOnly<ProgressThread>>,
 }
 
@@ -49,6 +49,7 @@ impl<D: Device> Clone for Gpu<D> {
             heap: self.heap.clone(),
             transport: self.transport.clone(),
             options: self.options,
+            has_proxy: self.has_proxy,
             progress: self.progress.clone(),
         }
     }
@@ -99,7 +100,13 @@ impl<D: Device> Gpu<D> {
         )?;
         let progress = ProgressThread::start(heap.clone(), transport.clone(), op_queue, slots);
         let progress = Arc::new(ParentOnly::new(agree(world, pe, progress)?));
-        Ok(Self { heap: ParentOnly::new(heap), transport, options, progress })
+        Ok(Self {
+            heap: ParentOnly::new(heap),
+            transport,
+            options,
+            has_proxy: slots.is_some(),
+            progress,
+        })
     }
 
     /// Opens a device for the `index`th PE of this machine. They take the [preferred](Description::preferred) ones in turn.
@@ -141,8 +148,7 @@ impl<D: Device> Gpu<D> {
     fn check_call_and_reclaim(&self, team: &mut dyn Group, call: &str) -> Result<Arc<[u32]>> {
         self.heap.check_not_forked()?;
         let members = check_same_call(team, self.transport.pe(), call)?;
-        self.progress.catch_up();
-        self.heap.reclaim(team, &members)?;
+        self.heap.reclaim(team, &members, || self.progress.catch_up())?;
         Ok(members)
     }
 
@@ -165,20 +171,47 @@ impl<D: Device> Gpu<D> {
 
         let table_at = len.next_multiple_of(TABLE_ALIGN);
         let table_len = size_of::<RegionTable>() + members.len() * size_of::<Peer>();
-        let padded = (table_at + table_len as u64).next_multiple_of(GRANULE);
+        let padded = (table_at + table_len as u64).next_multiple_of(RANGE_ALIGN);
         let (offset, rank) = (self.heap.reserve(team, padded)?, team.rank());
-        let sharing = self.options.sharing;
-        let parts =
-            Allocator { device, transport, group: team, members: &members, sharing, len: padded }
-                .allocate()?;
+        let range = match self.heap.pools.take(team, &members, padded)? {
+            Some(range) => range,
+            None => self.take_from_new_pool(team, &members, offset, padded)?,
+        };
 
-        let table = parts.mapped[rank].as_ref().map_or(0, D::address) + table_at;
-        let releases = Default::default();
-        let allocation =
-            self.heap.insert(Allocation { offset, len, members, rank, table, parts, releases });
-        let written = self.write_table(&allocation, table_at);
-        agree(team, transport.pe(), written).inspect_err(|_| self.heap.remove(offset))?;
-        Ok(allocation)
+        let build = || {
+            // SAFETY: the parts are dropped first, here and in an `Allocation`.
+            let parts = unsafe { range.parts(device)? };
+            let own = parts.mapped[rank].as_ref().expect("a PE maps its own part");
+            device.clear(own, padded)?;
+            let (table, releases) = (D::address(own) + table_at, Default::default());
+            let allocation =
+                Allocation { offset, len, members, rank, table, parts, range, releases };
+            self.write_table(&allocation, table_at).map(|()| self.heap.insert(allocation))
+        };
+        // No member writes to the region before every part of it has been cleared.
+        agree(team, transport.pe(), build()).inspect_err(|_| self.heap.remove(offset))
+    }
+
+    fn take_from_new_pool(
+        &self,
+        team: &mut dyn Group,
+        members: &Arc<[u32]>,
+        id: u64,
+        len: u64,
+    ) -> Result<Range<D>> {
+        let Heap { device, pools, history, .. } = &**self.heap;
+        let allocator = Allocator {
+            device,
+            transport: &*self.transport,
+            group: team,
+            members,
+            sharing: self.options.sharing,
+            has_proxy: self.has_proxy,
+            history,
+            len: pools.next_len(members, len, device.description().memory),
+        };
+        let made = allocator.allocate(len.next_multiple_of(GRANULE))?;
+        Ok(pools.add(id, members.clone(), made, len))
     }
 
     fn write_table(&self, allocation: &Allocation<D>, at: u64) -> Result<()> {

@@ -66,12 +66,23 @@ impl std::fmt::Display for FixedText {
 /// Shares the outcome of a step among the members. If it failed on any, it fails on all. `pe` is the caller's number
 /// in the world.
 pub(crate) fn agree<T>(group: &mut dyn Group, pe: usize, outcome: Result<T>) -> Result<T> {
+    share_outcome(group, pe, outcome)?
+}
+
+/// Like [`agree`], for a step that the members can do without. The outer error is a failure to communicate.
+pub(crate) fn share_outcome<T>(
+    group: &mut dyn Group,
+    pe: usize,
+    outcome: Result<T>,
+) -> Result<Result<T>> {
     let (size, outcome) = (group.size(), outcome.map(|value| ((), value)));
-    match share(size, |mine, all| group.all_gather(mine, all), outcome, |error| error.kind())? {
+    let shared =
+        share(size, |mine, all| group.all_gather(mine, all), outcome, |error| error.kind());
+    Ok(match shared? {
         Ok((_, value)) => Ok(value),
         Err(StepFailure { pe: rank, kind, message, own }) => {
             let pe = gather(group, pe)?[rank];
             Err(own.unwrap_or_else(|| Error::new(kind, format!("on PE {pe}, {message}")).about(pe)))
         }
-    }
+    })
 }

@@ -2,7 +2,8 @@
 
 use crate::group::{Group, gather};
 use crate::guest::ParentOnly;
-use crate::sharing::Parts;
+use crate::pool::{Pools, Range};
+use crate::sharing::{History, Parts};
 use crate::status::Status;
 use crate::{Device, Result};
 use isomem_core::{Error, ErrorKind};
@@ -23,7 +24,9 @@ pub(crate) struct Allocation<D: Device> {
     pub(crate) rank: usize,
     /// The device address of the allocation's table.
     pub(crate) table: u64,
+    /// They are slices of the range's pool, so they are dropped first.
     pub(crate) parts: Parts<D>,
+    pub(crate) range: Range<D>,
     /// How many members have announced that they no longer use the allocation.
     pub(crate) releases: AtomicUsize,
 }
@@ -59,6 +62,8 @@ pub(crate) struct Heap<D: Device> {
     allocations: Mutex<BTreeMap<u64, Arc<Allocation<D>>>>,
     released: Arc<Released>,
     unused_from: Mutex<u64>,
+    pub(crate) pools: Pools<D>,
+    pub(crate) history: History,
     /// The status of each channel.
     pub(crate) statuses: Mutex<Vec<Weak<Status<D>>>>,
     pub(crate) device: D,
@@ -70,6 +75,8 @@ impl<D: Device> Heap<D> {
             allocations: Mutex::default(),
             released: Arc::default(),
             unused_from: Mutex::default(),
+            pools: Pools::new(),
+            history: History::default(),
             statuses: Mutex::default(),
             device,
         }
@@ -110,8 +117,15 @@ impl<D: Device> Heap<D> {
     /// Frees the allocations of `members` that all of them have released.
     ///
     /// Each member announces a release once, so the cost does not depend on how many allocations are left.
-    pub(crate) fn reclaim(&self, group: &mut dyn Group, members: &[u32]) -> Result<()> {
+    /// `catch_up` blocks until the ops that this PE has started so far have ended.
+    pub(crate) fn reclaim(
+        &self,
+        group: &mut dyn Group,
+        members: &[u32],
+        catch_up: impl FnOnce(),
+    ) -> Result<()> {
         let mut mine = lock(&self.released).remove(members).unwrap_or_default();
+        catch_up();
         let most = gather(group, mine.len())?.into_iter().fold(0, usize::max);
         if most == 0 {
             return Ok(());

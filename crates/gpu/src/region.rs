@@ -2,7 +2,7 @@
 
 use crate::heap::SharedLease;
 use crate::launch::Operand;
-use crate::{Device, Error, Result};
+use crate::{Device, Error, Placement, Result};
 use isomem_core::{Element, ErrorKind, Location, Segment};
 use std::fmt;
 use std::marker::PhantomData;
@@ -10,7 +10,8 @@ use std::ops::{Bound, RangeBounds};
 
 /// Elements in the device memory of every member of a team.
 ///
-/// Dropping it does not communicate. Once every member has, a later allocation of theirs frees the memory.
+/// Dropping it does not communicate. Once every member has, a later allocation of theirs frees or reuses the memory.
+/// A channel keeps the regions of its own calls; keep those of your kernels until they have ended.
 pub struct Region<T, D: Device> {
     pub(crate) allocation: SharedLease<D>,
     element: PhantomData<T>,
@@ -49,6 +50,11 @@ impl<T: Element, D: Device> Region<T, D> {
     /// The device address that stands for the elements of all members at once, if the devices have one.
     pub fn multicast_address(&self) -> Option<u64> {
         self.allocation.parts.multicast.as_ref().map(D::address)
+    }
+
+    /// Where the region lies, how this device reaches the other members, and whether it has multicast.
+    pub fn placement(&self) -> &Placement {
+        &self.allocation.range.pool.placement
     }
 
     /// Where the elements start, for an op of the [`transport`](crate::transport).

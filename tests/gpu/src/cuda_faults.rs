@@ -21,16 +21,45 @@ const SCENARIOS: &[(&str, &str, fn())] = &[
         fails(Unsupported, "it has CUDA 12.4, and isomem needs 13.0")
     }),
     ("an old device", "ARCHITECTURE=75", || fails(Unsupported, "is sm_75, and isomem needs sm_80")),
-    ("no peer access", "DEVICES=3 PEER_ACCESS=0 HOST_REGISTER=0", no_peer_access),
-    ("host memory in its place", "DEVICES=3 PEER_ACCESS=0", || works(Sharing::Automatic, false)),
-    ("multicast", "DEVICES=3", || works(Sharing::Automatic, true)),
-    ("no multicast", "DEVICES=3 MULTICAST=0", || works(Sharing::Automatic, false)),
-    ("sm_80", "DEVICES=3 ARCHITECTURE=80", || works(Sharing::Automatic, false)),
-    ("two PEs on one device", "DEVICES=2", || works(Sharing::Automatic, false)),
+    ("no peer access", "DEVICES=3 PEER_ACCESS=0 HOST_REGISTER=0", || {
+        lies(&["in device memory", "through the proxy", "does not offer"]);
+    }),
+    ("host memory in its place", "DEVICES=3 PEER_ACCESS=0", || {
+        lies(&["in host memory, since", "takes peer access", "no multicast"]);
+    }),
+    ("host memory is refused", "DEVICES=3 PEER_ACCESS=0 REGISTER_FILES=0", || {
+        lies(&["in device memory", "through the proxy", "cuMemHostRegister_v2 failed"]);
+        // What the program has chosen does not fall back.
+        on_every_pe(|world| {
+            let region = open(world, Sharing::Host)?.alloc::<u8>(world, 1);
+            refused(region, ErrorKind::System, &["cuMemHostRegister_v2"]);
+            Ok(())
+        });
+    }),
+    ("multicast", "DEVICES=3", || lies(&["in device memory; with multicast"])),
+    ("no multicast", "DEVICES=3 MULTICAST=0", || lies(&["the device of PE 0 has none"])),
+    ("sm_80", "DEVICES=3 ARCHITECTURE=80", || lies(&["the device of PE 0 has none"])),
+    ("two PEs on one device", "DEVICES=2", || lies(&["PEs 0 and 2 share a device"])),
+    ("a full switch", "DEVICES=3 MULTICAST_SLOTS=0", || {
+        lies(&["in device memory; with no multicast", "cuMulticastBindMem failed"]);
+    }),
+    ("more regions than slots", "DEVICES=3", many_regions),
+    ("small regions are small", "DEVICES=3 MEMORY_MIB=32", many_regions),
+    ("large regions and channels", "DEVICES=3 MULTICAST_SLOTS=12", large_regions_and_channels),
+    ("a nearly full device", "DEVICES=3 MEMORY_MIB=96", nearly_full),
+    ("a queue that cannot be waited for", "DEVICES=3", unfinished_channel),
     ("exhausted memory", "MEMORY_MIB=64", exhausted_memory),
     ("bad arguments", "DEVICES=2", bad_arguments),
     ("every call fails once", "DEVICES=3", || every_call_fails_once(Sharing::Automatic)),
     ("and with host memory", "DEVICES=3", || every_call_fails_once(Sharing::Host)),
+];
+
+/// The scenarios in which the library has something to say, and how its one line starts. In others it says nothing.
+const NOTICES: &[(&str, &str)] = &[
+    ("no peer access", "GPU regions are reached through the proxy: the devices of PEs 0 and 1"),
+    ("host memory in its place", "GPU regions lie in host memory: the devices of PEs 0 and 1"),
+    ("host memory is refused", "GPU regions are reached through the proxy"),
+    ("a full switch", "some GPU regions have no multicast: cuMulticastBindMem failed"),
 ];
 
 /// Rules that are broken on purpose, to show that the driver is strict: its complaint, and what to do.
@@ -57,6 +86,14 @@ fn main() {
     for (name, settings, _) in SCENARIOS {
         let (passed, complaints) = run(name, settings);
         assert!(passed, "{name}: {complaints}");
+        let said: Vec<_> =
+            complaints.lines().filter_map(|it| it.strip_prefix("isomem: ")).collect();
+        let is_right = match NOTICES.iter().find(|notice| notice.0 == *name) {
+            Some((_, due)) => said.len() == 1 && said[0].starts_with(due),
+            // That one has a job for each call, and some of the calls are for multicast.
+            None => said.is_empty() || *name == "every call fails once",
+        };
+        assert!(is_right, "{name}: the library says {said:?}");
         println!("ok {name}");
     }
     for (complaint, _) in VIOLATIONS {
@@ -124,16 +161,84 @@ fn fails(kind: ErrorKind, text: &str) {
     });
 }
 
-fn works(sharing: Sharing, has_multicast: bool) {
+/// Checks that an allreduce works, and that the description of a region's place has each of `words`.
+fn lies(words: &[&str]) {
     on_every_pe(|world| {
-        assert_eq!(add_up(world, &open(world, sharing)?)?, has_multicast);
+        let gpu = open(world, Sharing::Automatic)?;
+        let has_multicast = add_up(world, &gpu)?;
+        let placement = gpu.alloc::<u8>(world, 1)?.placement().clone();
+        assert_eq!(placement.multicast.is_ok(), has_multicast);
+        assert!(words.iter().all(|word| placement.to_string().contains(word)), "{placement}");
         Ok(())
     });
 }
 
-fn no_peer_access() {
-    fails(Unsupported, "takes peer access");
-    works(Sharing::Proxy, false);
+fn many_regions() {
+    on_every_pe(|world| {
+        let gpu = open(world, Sharing::Automatic)?;
+        let count_objects = || -> Result<i32> {
+            gpu.reclaim(world)?;
+            world.barrier()?;
+            let count = live_objects();
+            world.barrier().map(|()| count)
+        };
+        let before = count_objects()?;
+        let regions = (0..130).map(|_| gpu.alloc::<u8>(world, 1000)).collect::<Result<Vec<_>>>()?;
+        assert_eq!(regions.iter().position(|it| it.multicast_address().is_none()), None);
+        drop(regions);
+        assert_eq!(count_objects()?, before, "the memory has not been given back");
+        Ok(())
+    });
+}
+
+fn large_regions_and_channels() {
+    on_every_pe(|world| {
+        let gpu = open(world, Sharing::Automatic)?;
+        let pair =
+            |_| Ok((gpu.alloc::<u8>(world, 1 << 20)?, gpu.channel(world, gpu.device().queue())?));
+        let pairs = (0..13).map(pair).collect::<Result<Vec<_>>>()?;
+        assert_eq!(pairs.iter().position(|it| it.0.multicast_address().is_none()), None);
+        assert!(add_up(world, &gpu)?);
+        Ok(())
+    });
+}
+
+/// The last regions fit, although a pool with room for more would not.
+fn nearly_full() {
+    on_every_pe(|world| {
+        let gpu = open(world, Sharing::Automatic)?;
+        // Each PE has 32 MiB, and a pool for small regions takes 2.
+        let _large = gpu.alloc::<u8>(world, 31 << 20)?;
+        let small = gpu.alloc::<u8>(world, 1000)?;
+        assert_eq!(small.mine().get().wait()?, [0; 1000]);
+        Ok(())
+    });
+}
+
+/// One PE cannot wait for the kernel that it has queued. No PE may then reuse that kernel's operands.
+fn unfinished_channel() {
+    on_every_pe(|world| {
+        let (gpu, me) = (open(world, Sharing::Automatic)?, world.pe());
+        let (kept, target) = (gpu.alloc::<usize>(world, 1)?, gpu.alloc::<usize>(world, 1)?);
+        let (mut channel, address) = (gpu.channel(world, gpu.device().queue())?, target.address());
+        channel.put(0, &target, &kept)?;
+        let stream = channel.stream().clone();
+        if me == 1 {
+            stream.begin_capture(sys::CUstreamCaptureMode::CU_STREAM_CAPTURE_MODE_RELAXED).unwrap();
+        }
+        drop((channel, target));
+        if me == 1 {
+            stream.end_capture(sys::CUgraphInstantiate_flags_enum(0)).unwrap();
+        }
+        let next = gpu.alloc::<usize>(world, 1)?;
+        assert_ne!(next.address(), address);
+        // The members' free ranges now differ, and they have still taken the same.
+        next.at((me + 1) % PES, 0).store(me)?;
+        world.barrier()?;
+        assert_eq!(next.mine().at(0).get().wait()?, (me + PES - 1) % PES);
+        stream.synchronize().unwrap();
+        Ok(())
+    });
 }
 
 /// The PEs share the device, which has room for the parts of two.

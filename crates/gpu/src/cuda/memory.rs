@@ -68,6 +68,13 @@ impl Memory {
         memory.map().map(|()| memory)
     }
 
+    /// A part of it, which owns nothing.
+    pub(super) fn slice(&self, start: u64, len: u64) -> Self {
+        let mut slice = Self::new(&self.context, len);
+        slice.address = self.address + start;
+        slice
+    }
+
     pub(super) fn export(&self) -> Result<OwnedFd> {
         let (_current, mut fd): (_, RawFd) = (self.context.enter()?, -1);
         // SAFETY: for this type of handle the driver writes a new descriptor, which the caller has to close.
@@ -207,7 +214,7 @@ impl Drop for Memory {
 /// The unit that suits allocations on `physical`, and their multicast objects.
 pub(super) fn granularity(physical: PhysicalDevice, has_multicast: bool) -> Result<usize> {
     let advised = CUmemAllocationGranularity_flags::CU_MEM_ALLOC_GRANULARITY_RECOMMENDED;
-    // The advised one is hundreds of MiB, which every small region would then take.
+    // The advised one is hundreds of MiB, which every small pool would then take.
     let least = CUmulticastGranularity_flags::CU_MULTICAST_GRANULARITY_MINIMUM;
     // SAFETY: each writes one integer.
     unsafe {

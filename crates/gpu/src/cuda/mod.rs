@@ -128,9 +128,17 @@ unsafe impl Backend for Cuda {
     }
 
     fn allocate(&self, len: u64) -> Result<Memory> {
-        let _current = self.context.enter()?;
         let memory = Memory::on_device(&self.context, len)?;
-        lock(&self.host_ops).clear(&memory, len).map(|()| memory)
+        self.clear(&memory, len).map(|()| memory)
+    }
+
+    unsafe fn slice(&self, memory: &Memory, start: u64, len: u64) -> Result<Memory> {
+        Ok(memory.slice(start, len))
+    }
+
+    fn clear(&self, memory: &Memory, len: u64) -> Result<()> {
+        let _current = self.context.enter()?;
+        lock(&self.host_ops).clear(memory, len)
     }
 
     fn export(&self, memory: &Memory) -> Result<OwnedFd> {

@@ -1,4 +1,4 @@
-//! A buffer with a device address, and the memory that is its alone.
+//! A buffer with a device address, and the memory that it is bound to.
 
 use super::Vulkan;
 use super::context::{Context, During, unsupported};
@@ -16,7 +16,10 @@ const COHERENT: Property =
 pub struct Memory {
     context: Arc<Context>,
     pub(super) buffer: vk::Buffer,
+    /// Null in a slice, whose memory is another's.
     memory: vk::DeviceMemory,
+    /// How the memory is exported or imported, which each buffer on it has to name.
+    handle: Handle,
     pub(super) address: u64,
     /// The host's mapping, or an empty one.
     window: Window<'static>,
@@ -54,16 +57,33 @@ impl Memory {
         this.inspect(|this| this.share(vk::QUEUE_FAMILY_EXTERNAL))
     }
 
-    /// An import has to match its export in size, type and dedication, so both come through here.
+    /// An import has to match its export in size and type, so both come through here. It is not dedicated to its
+    /// buffer, since slices are bound to it too.
     fn shared_by_fd<'a>(
         context: &Arc<Context>,
         len: u64,
         chain: impl FnOnce(vk::MemoryAllocateInfo<'a>) -> vk::MemoryAllocateInfo<'a>,
     ) -> Result<Self> {
         let this = Self::unbound(context, len, Handle::OPAQUE_FD)?;
-        let mut dedicated = vk::MemoryDedicatedAllocateInfo::default().buffer(this.buffer);
-        let info = chain(vk::MemoryAllocateInfo::default()).push_next(&mut dedicated);
-        this.bind(info, !0, &[Property::DEVICE_LOCAL])
+        this.bind(chain(vk::MemoryAllocateInfo::default()), !0, &[Property::DEVICE_LOCAL])
+    }
+
+    /// Another buffer, on a range of the same memory.
+    ///
+    /// # Safety
+    /// As for [`Backend::slice`](crate::backend::Backend::slice), and this is no slice itself.
+    pub(super) unsafe fn slice(&self, start: u64, len: u64) -> Result<Self> {
+        let mut slice = Self::unbound(&self.context, len, self.handle)?;
+        // SAFETY: the buffer is alive.
+        let needs = unsafe { self.context.device.get_buffer_memory_requirements(slice.buffer) };
+        if needs.size > len || !start.is_multiple_of(needs.alignment) {
+            return Err(unsupported("the device cannot bind buffers to pieces of 4 KiB"));
+        }
+        // SAFETY: the range fits. Buffers of equal flags, usage and handle types take the same types of memory.
+        unsafe { slice.attach(self.memory, start)? };
+        // The whole buffer is the one that changes queue families, so shaders go through its addresses.
+        (slice.address, slice.shared) = (self.address + start, self.shared.clone());
+        Ok(slice)
     }
 
     pub(super) fn export(&self) -> Result<OwnedFd> {
@@ -160,6 +180,7 @@ impl Memory {
             context: context.clone(),
             buffer,
             memory,
+            handle,
             address: 0,
             window,
             shared: OnceLock::new(),
@@ -190,14 +211,25 @@ impl Memory {
             vk::MemoryAllocateFlagsInfo::default().flags(vk::MemoryAllocateFlags::DEVICE_ADDRESS);
         let size = if info.allocation_size == 0 { needs.size } else { info.allocation_size };
         let info = info.allocation_size(size).memory_type_index(index).push_next(&mut flags);
-        let buffer = vk::BufferDeviceAddressInfo::default().buffer(self.buffer);
         // SAFETY: the memory has the type and the size that the buffer needs.
         unsafe {
             self.memory = device.allocate_memory(&info, None).during("vkAllocateMemory")?;
-            device.bind_buffer_memory(self.buffer, self.memory, 0).during("vkBindBufferMemory")?;
-            self.address = device.get_buffer_device_address(&buffer);
+            self.attach(self.memory, 0)?;
         }
         Ok(self)
+    }
+
+    /// # Safety
+    /// The buffer is unbound, and `memory` from `start` meets its requirements and outlives it.
+    unsafe fn attach(&mut self, memory: vk::DeviceMemory, start: u64) -> Result<()> {
+        let device = &self.context.device;
+        let buffer = vk::BufferDeviceAddressInfo::default().buffer(self.buffer);
+        // SAFETY: the caller's promise.
+        unsafe {
+            device.bind_buffer_memory(self.buffer, memory, start).during("vkBindBufferMemory")?;
+            self.address = device.get_buffer_device_address(&buffer);
+        }
+        Ok(())
     }
 
     pub(super) fn window(&self) -> Window<'_> {

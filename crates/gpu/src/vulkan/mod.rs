@@ -178,6 +178,15 @@ unsafe impl Backend for Vulkan {
         Ok(memory)
     }
 
+    unsafe fn slice(&self, memory: &Memory, start: u64, len: u64) -> Result<Memory> {
+        // SAFETY: the caller's promise.
+        unsafe { memory.slice(start, len) }
+    }
+
+    fn clear(&self, memory: &Memory, _len: u64) -> Result<()> {
+        self.host_ops.clear(memory)
+    }
+
     fn export(&self, memory: &Memory) -> Result<OwnedFd> {
         let exported = memory.export()?;
         if memory.shared.get().is_none() {

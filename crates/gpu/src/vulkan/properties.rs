@@ -155,7 +155,9 @@ fn shares_buffers_by_fd(instance: &ash::Instance, physical: vk::PhysicalDevice) 
     unsafe {
         instance.get_physical_device_external_buffer_properties(physical, &buffer, &mut found)
     };
-    found.external_memory_properties.external_memory_features.contains(
-        vk::ExternalMemoryFeatureFlags::EXPORTABLE | vk::ExternalMemoryFeatureFlags::IMPORTABLE,
-    )
+    use vk::ExternalMemoryFeatureFlags as Feature;
+    let features = found.external_memory_properties.external_memory_features;
+    // Regions are buffers on a pool's memory, which therefore cannot be dedicated to one.
+    features.contains(Feature::EXPORTABLE | Feature::IMPORTABLE)
+        && !features.contains(Feature::DEDICATED_ONLY)
 }

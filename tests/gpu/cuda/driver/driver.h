@@ -1,7 +1,7 @@
 // A libcuda for tests. It runs the kernels on the CPU, and ends the process when a rule of `cuda.h` is broken.
 //
 // TEST_CUDA_DEVICES, _VERSION, _ARCHITECTURE, _MEMORY_MIB, _MULTICAST, _PEER_ACCESS, _PEER_ATOMICS and _HOST_REGISTER
-// describe the machine that it plays.
+// describe the machine that it plays, and so do _MULTICAST_SLOTS and _REGISTER_FILES.
 #pragma once
 
 #include <shim.h>

@@ -29,6 +29,8 @@ struct Header {
     std::atomic<uint64_t> bound[8];
 
     bool is_complete() const { return unsigned(__builtin_popcount(added_devices)) == members; }
+    // An object takes one of the switch's slots while its first device is bound.
+    bool takes_slot(CUdevice bound) const { return bound == __builtin_ctz(added_devices); }
 };
 
 struct Allocation {
@@ -69,6 +71,8 @@ struct State {
     std::map<CUdeviceptr, Range> ranges;
     std::map<void *, Pinned> pinned;
     std::atomic<size_t> used;
+    // The switch's slots that this process has taken.
+    long multicast_slots = 0;
 };
 
 State &state = lasting<State>();
@@ -318,6 +322,10 @@ CUresult cuMulticastBindMem(CUmemGenericAllocationHandle handle, size_t offset, 
     REQUIRE(offset == 0 && memory_offset == 0 && flags == 0 && len % MULTICAST_GRANULARITY == 0 &&
                 len <= std::min(part.len, object.header->len),
             "not at the granularity, or out of bounds");
+    if (object.header->takes_slot(part.device)) {
+        if (state.multicast_slots == setting("MULTICAST_SLOTS", 128)) return CUDA_ERROR_OUT_OF_MEMORY;
+        ++state.multicast_slots;
+    }
     object.bound = find(__func__, memory);
     object.bound_len = len;
     object.header->bound[part.device] = uint64_t(getpid()) << 32 | object.bound->fd;
@@ -329,6 +337,7 @@ CUresult cuMulticastUnbind(CUmemGenericAllocationHandle handle, CUdevice device,
     Allocation &object = *find(__func__, handle);
     REQUIRE(object.bound && object.bound->header->device == device && offset == 0 && len == object.bound_len,
             "that is not what was bound");
+    state.multicast_slots -= object.header->takes_slot(device);
     object.header->bound[device] = 0;
     return object.bound = nullptr, CUDA_SUCCESS;
 }
@@ -345,6 +354,8 @@ CUresult cuMemHostAlloc(void **start, size_t len, unsigned flags) {
 CUresult cuMemHostRegister(void *start, size_t len, unsigned flags) {
     IN_CONTEXT(context);
     REQUIRE(setting("HOST_REGISTER", 1) && flags & CU_MEMHOSTREGISTER_DEVICEMAP, "the device cannot map it");
+    // Like amdgpu, a driver may import host memory and yet refuse a mapping of a file.
+    if (!setting("REGISTER_FILES", 1)) return CUDA_ERROR_INVALID_VALUE;
     // The device's address for it differs from the host's, as it may.
     void *alias = mremap(start, 0, len, MREMAP_MAYMOVE);
     LOCKED();

@@ -11,6 +11,9 @@ use crate::rig::{Rig, expect, group, noise, refused, write};
 pub fn cases<D: Device>() -> Vec<Case<D>> {
     cases![
         dropped_regions_are_freed_and_new_ones_zeroed,
+        memory_is_reused_once_nobody_needs_it,
+        overlapping_teams_keep_their_regions_apart,
+        a_region_says_where_it_is,
         a_region_outlives_the_peers_values,
         a_release_is_announced_once,
         a_failure_that_nobody_waited_for_reaches_the_next_quiet,
@@ -37,6 +40,66 @@ fn dropped_regions_are_freed_and_new_ones_zeroed<D: Device>(rig: &Rig<D>) -> Res
     let before = cycles(3).and_then(|()| footprint())?;
     let after = cycles(30).and_then(|()| footprint())?;
     assert!(after[0] < before[0] + 15 && after[1] < before[1] + 15, "{before:?} grew to {after:?}");
+    Ok(())
+}
+
+fn memory_is_reused_once_nobody_needs_it<D: Device>(rig: &Rig<D>) -> Result<()> {
+    const LEN: usize = 20_000;
+    let (mut channel, source) = (rig.channel()?, rig.holding(&[7_u8; LEN])?);
+    let target = rig.holding(&[9_u8; LEN])?;
+    let address = target.address();
+    // Every member drops the target, and one's queue still has work on it.
+    if rig.world.pe() == rig.world.size() - 1 {
+        channel.put(0, &target, &source)?;
+    }
+    drop(target);
+    let early = rig.alloc::<u8>(LEN)?;
+    assert_ne!(early.address(), address, "the memory is reused while a kernel may write to it");
+    channel.finish()?;
+
+    let late = rig.alloc::<u8>(LEN)?;
+    assert_eq!(late.address(), address, "the memory is not reused");
+    expect(&early, &[0; LEN], "beside the kernel's target")?;
+    expect(&late, &[0; LEN], "in its place")?;
+    expect(&source, &[7; LEN], "before both")
+}
+
+/// Regions of several lengths come and go. Each must be zeroed, and then keep what the left neighbour puts.
+fn overlapping_teams_keep_their_regions_apart<D: Device>(rig: &Rig<D>) -> Result<()> {
+    let (world, size) = (&rig.world, rig.world.size());
+    let teams = [
+        world.split_strided(0, 1, size)?,
+        world.split_strided(0, 1, size.min(2))?,
+        world.split_strided(size - 1, -1, size.min(2))?,
+    ];
+    let mut live: [Option<(_, Vec<u8>)>; 7] = Default::default();
+    for round in 0..21_usize {
+        let (place, len) =
+            ((round * round + round % 3) % live.len(), [1, 4096, 70_001, 9000][round % 4]);
+        if let Some((region, due)) = live[place].take() {
+            expect(&region, &due, ("before round", round))?;
+        }
+        let Some(team) = &teams[round % 3] else { continue };
+        let (region, right) = (rig.gpu.alloc::<u8>(team, len)?, (team.pe() + 1) % team.size());
+        expect(&region, &vec![0; len], ("new in round", round))?;
+        team.barrier()?;
+        region.on(right).put(&noise(4 * round + right, len))?.wait()?;
+        team.barrier()?;
+        live[place] = Some((region, noise(4 * round + team.pe(), len)));
+    }
+    live.iter().flatten().try_for_each(|(region, due)| expect(region, due, "in the end"))
+}
+
+fn a_region_says_where_it_is<D: Device>(rig: &Rig<D>) -> Result<()> {
+    let (region, sharing) = (rig.alloc::<u8>(1)?, rig.options.sharing);
+    let (placement, size) = (region.placement(), rig.world.size());
+    let unmapped: Vec<_> = (0..size).filter(|&pe| region.peer_address(pe).is_none()).collect();
+    assert_eq!(placement.through_proxy, unmapped, "{placement}");
+    assert_eq!(placement.multicast.is_ok(), region.multicast_address().is_some(), "{placement}");
+    if sharing != Sharing::Automatic {
+        assert_eq!(placement.in_host_memory, sharing == Sharing::Host, "{placement}");
+        assert_eq!(placement.fallback, None, "the program has chosen");
+    }
     Ok(())
 }
 

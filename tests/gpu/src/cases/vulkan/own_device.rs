@@ -36,9 +36,12 @@ fn works_and_reports_faults(rig: &Rig) -> Result<()> {
         channel.finish()?;
 
         state().is_full = here.pe() == last;
-        refused(gpu.alloc::<u64>(members, 1), OutOfMemory, &["the Vulkan device is out of memory"]);
-        state().is_full = false;
+        // No pool has room for that many.
+        let large = gpu.alloc::<u8>(members, 3 << 20);
+        refused(large, OutOfMemory, &["the Vulkan device is out of memory"]);
         gpu.alloc::<u64>(members, 1)?;
+        state().is_full = false;
+        gpu.alloc::<u8>(members, 3 << 20)?;
 
         state().is_lost = true;
         channel.barrier()?;
