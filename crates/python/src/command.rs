@@ -9,7 +9,7 @@ use std::ffi::OsString;
 #[derive(Parser)]
 #[command(name = "isomem", version, propagate_version = true)]
 enum Command {
-    Run(run::Run),
+    Run(Box<run::Run>),
     Status(status::Status),
 }
 
