@@ -10,6 +10,7 @@ use isomem_core::process::{
     BlockedSignals, ReservedStreams, adopt_this_thread, close_foreign, open_foreign,
 };
 use libc::{__errno_location, mode_t, pthread_attr_t, pthread_t, sockaddr, socklen_t};
+use std::cell::Cell;
 use std::ffi::{CStr, CString, c_char, c_int, c_uint, c_void};
 use std::ptr::null;
 use std::sync::atomic::Ordering::Relaxed;
@@ -139,11 +140,15 @@ unsafe extern "C" fn pthread_create(
     body: ThreadBody,
     argument: *mut c_void,
 ) -> c_int {
+    thread_local! {
+        /// It is dropped however the thread ends, and the scope before its caller.
+        static SCOPE: Cell<Option<(Scope, Caller)>> = const { Cell::new(None) };
+    }
     // It holds nothing that needs dropping, since the body may end by `pthread_exit` or be cancelled.
     extern "C" fn in_scope(start: *mut c_void) -> *mut c_void {
         let (caller, body, argument): (Caller, ThreadBody, _) =
             *unsafe { Box::from_raw(start.cast()) };
-        std::mem::forget((caller.enter(), caller));
+        SCOPE.set(Some((caller.enter(), caller)));
         adopt_this_thread();
         body(argument)
     }
@@ -219,5 +224,20 @@ mod tests {
         assert!(closes_on_exec());
         drop(scope);
         assert!(!closes_on_exec());
+    }
+
+    #[test]
+    fn a_thread_that_a_library_starts_releases_its_caller() {
+        extern "C" fn body(_: *mut c_void) -> *mut c_void {
+            std::ptr::without_provenance_mut(Scope::is_entered().into())
+        }
+        let (caller, mut thread, mut was_in_scope) = (Caller::default(), 0, std::ptr::null_mut());
+        let _scope = caller.enter();
+        unsafe {
+            assert_eq!(pthread_create(&mut thread, null(), body, std::ptr::null_mut()), 0);
+            assert_eq!(libc::pthread_join(thread, &mut was_in_scope), 0);
+        }
+        assert_eq!(was_in_scope.addr(), 1);
+        assert_eq!(std::sync::Arc::strong_count(&caller.lacked_descriptors), 1);
     }
 }
