@@ -11,6 +11,8 @@ use xshell::{Cmd, Shell, TempDir, cmd};
 use crate::{conda, cuda, debian, network};
 
 const PACKAGE: &str = "crates/python";
+const TESTS: &str = "crates/python/tests";
+const CUDA_TESTS: &str = "crates/python/tests/test_cuda.py";
 pub const DDP_EXAMPLE: &str = "crates/python/examples/ddp.py";
 pub const GENERATE_EXAMPLE: &str = "crates/python/examples/generate.py";
 
@@ -131,22 +133,24 @@ impl Python {
 /// Runs the linters, the package's tests and the examples.
 pub fn test(sh: &Shell) -> Result<()> {
     build_wheel(sh)?;
-    // Both run, so that a lint does not hide a failing test.
-    let linted = lint(sh);
-    test_wheel(sh).and(linted)
-}
-
-fn test_wheel(sh: &Shell) -> Result<()> {
-    build_test_driver(sh)?;
     let python = Python::with_wheel(sh)?;
     let within = |seconds| network::isolated(sh).args(["timeout", "--kill-after=20", seconds]);
-    let pytest = ["-m", "pytest", "-ra", "-p", "no:cacheprovider", "crates/python/tests"];
-    python.under(within("900")).args(pytest).env("TEST_CUDA_DRIVER", cuda::folder()).run()?;
+    let pytest =
+        || python.under(within("900")).args("-m pytest -ra -p no:cacheprovider".split(' '));
+
+    // These tests spend much of their time waiting for timeouts, so the lints and the driver's build run meanwhile.
+    let mut tests = Command::from(pytest().args([TESTS, "--ignore", CUDA_TESTS])).spawn()?;
+    let (linted, built) = (lint(sh), build_test_driver(sh));
+    let status = tests.wait()?;
+    ensure!(status.success(), "pytest ended with {status}");
+    built?;
+    pytest().arg(CUDA_TESTS).env("TEST_CUDA_DRIVER", cuda::folder()).run()?;
     for example in [[DDP_EXAMPLE, "--steps=20"], [GENERATE_EXAMPLE, "--tokens=16"]] {
         let status = python.two_ranks(within("180")).args(example).status()?;
         ensure!(status.success(), "{} ended with {status}", example[0]);
     }
-    Ok(())
+    // This comes last, so that a lint does not hide a failing test.
+    linted
 }
 
 /// Builds CUDA's test driver, unless an earlier step has built it from these sources.

@@ -79,6 +79,13 @@ impl CudaRegion {
         self.0.bytes.table()
     }
 
+    #[getter]
+    fn placement(&self) -> (bool, Vec<usize>, Option<String>, Option<String>) {
+        let placement = self.0.bytes.placement().clone();
+        let no_multicast = placement.multicast.err();
+        (placement.in_host_memory, placement.through_proxy, placement.fallback, no_multicast)
+    }
+
     fn peer_address(&self, pe: usize) -> Option<u64> {
         self.0.bytes.peer_address(pe)
     }

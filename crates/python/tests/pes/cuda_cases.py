@@ -132,6 +132,10 @@ def addresses():
         assert part.multicast_address == words.multicast_address + 8
     else:
         assert part.multicast_address is None
+    in_host_memory, through_proxy, fallback, no_multicast = part.placement
+    assert (in_host_memory, fallback) == (SHARING == "host", None)
+    assert through_proxy == ([other] if SHARING == "proxy" else [])
+    assert bool(no_multicast) == (part.multicast_address is None)
     # A region's table starts with its length, and a channel's with the table of its pads.
     length, _, multicast, pe_and_size = at(words.table, 4, np.uint64).tolist()
     assert (length, multicast, pe_and_size) == (16, words.multicast_address or 0, me + (2 << 32))

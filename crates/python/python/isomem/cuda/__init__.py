@@ -10,6 +10,6 @@ It imports no PyTorch, and loads the driver only when a device is opened.
 
 from ._channel import Channel
 from ._device import Device
-from ._region import Region
+from ._region import Placement, Region
 
-__all__ = ["Channel", "Device", "Region"]
+__all__ = ["Channel", "Device", "Placement", "Region"]

@@ -3,7 +3,7 @@
 import math
 import operator
 from collections.abc import Iterator
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from .. import _native
 from . import _dtypes
@@ -12,6 +12,18 @@ from . import _dtypes
 _CPU, _CUDA = 1, 2
 # DLPack's `stream` argument has these values beside handles.
 _NO_ORDERING, _DEFAULT_STREAM = -1, 1
+
+
+class Placement(NamedTuple):
+    """Where a region lies, and how this PE's device reaches the other members' parts."""
+
+    in_host_memory: bool
+    through_proxy: list[int]
+    """The members whose parts have no address here."""
+    fallback: str | None
+    """Why automatic sharing has not shared device memory on this machine, if it has not."""
+    no_multicast: str | None
+    """Why the region has no multicast address, if it has none."""
 
 
 class Region:
@@ -89,6 +101,10 @@ class Region:
         """The same for all members at once, for `multimem` instructions, if there is one."""
         address = self._native.multicast_address
         return None if address is None else address + self._offset
+
+    @property
+    def placement(self) -> Placement:
+        return Placement(*self._native.placement)
 
     @property
     def table(self) -> int:
