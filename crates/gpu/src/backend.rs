@@ -108,6 +108,12 @@ pub struct ChannelInfo<D: Device> {
     pub pes: usize,
     /// Whether every member maps the pads and the scratch space of every other.
     pub all_mapped: bool,
+    /// By member, the first of those that it maps. The members of one machine have the same, unless they use the proxy.
+    pub machine_of: Vec<u32>,
+    /// How many members have this PE's device, itself included.
+    pub on_this_device: u32,
+    /// The device address of this PE's state.
+    pub state: u64,
     /// Whether this device reaches every member's memory by itself, atomics included.
     pub all_direct: bool,
     /// The device addresses of this PE's scratch space, and of the staging memory or 0.

@@ -102,6 +102,10 @@ impl<D: Device> Gpu<D> {
         let scratch = self.allocate(team, "a channel", needs.scratch.into())?;
         let maps_all = pads.parts.mapped.iter().all(Option::is_some);
         let all_mapped = !gather(team, u8::from(maps_all))?.contains(&0);
+        let first_mapped = pads.parts.mapped.iter().take_while(|part| part.is_none()).count();
+        let machine_of = gather(team, first_mapped as u32)?;
+        let identity = self.device().description().identity;
+        let on_this_device = gather(team, identity)?.iter().filter(|&&it| it == identity).count();
 
         let build = || {
             let (device, _streams) = (self.device(), ReservedStreams::new());
@@ -137,6 +141,9 @@ impl<D: Device> Gpu<D> {
                 pes,
                 all_mapped,
                 all_direct,
+                machine_of,
+                on_this_device: on_this_device as u32,
+                state: table.state,
                 scratch: scratch.parts.mapped[pe].as_ref().map_or(0, D::address),
                 staging: table.staging,
                 timeout,

@@ -31,7 +31,7 @@ pub struct Operand<'a, M> {
     pub has_multicast: bool,
 }
 
-/// What a reduction does. Members are combined from the first to the last, and half types accumulate in `f32`.
+/// What a reduction does. Members are combined in a fixed order, and half types accumulate in `f32`.
 #[derive(Clone, Copy)]
 pub struct Combine {
     pub ty: NumberType,

@@ -29,6 +29,33 @@ template <class Group> ISOMEM_DEVICE void put_or_get(const Trial &t, Group group
     else get(t.channel, group, local, remote, t.numbers[1]);
 }
 
+template <class Group> ISOMEM_DEVICE void there_and_back(const Trial &t, Group group) {
+    const Region<u8> remote = t.region<u8>(0);
+    u8 *sent = t.region<u8>(1).mine(), *fetched = t.region<u8>(2).mine() + 3;
+    const u64 len = t.numbers[1], each = t.numbers[2];
+    for (u64 at = 0; at < len; at += each)
+        put_nbi(t.channel, group, remote.at(t.right(), at), sent + at, detail::least(each, len - at));
+    if (group.rank() == 0) quiet(t.channel);
+    for (u64 at = 0; at < len; at += each)
+        get_nbi(t.channel, group, fetched + at, remote.at(t.right(), at), detail::least(each, len - at));
+    if (t.numbers[3]) quiet(t.channel, group);
+    else quiet(t.channel);
+    for (u64 n = group.rank(); n < len; n += group.size()) sent[n] = fetched[len - 1 - n];
+}
+
+template <class Group> ISOMEM_DEVICE void select(const Trial &t, Group group) {
+    const Region<u64> words = t.region<u64>(0), slots = t.region<u64>(1);
+    const u64 me = t.channel.pe(), values[2] = {100 + me, 200 + me}, signalled[2] = {2 + me % 3, 0};
+    for (int n = 0; n < 2 && group.rank() == 0; ++n)
+        put_signal(t.channel, Thread(), slots.at(t.right(), n), values + n, 1, words.at(t.right(), signalled[n]), Signal::Set, 7);
+    const i64 index = wait_any(t.channel, group, words, 1, 4, Compare::Eq, 7);
+    if (index < 0) return;
+    const u64 first = slots.mine()[0];
+    while (!test(t.channel, group, words, 0, Compare::Gt, 6)) ptx::pause(10000);
+    const u64 seen[4] = {u64(index), first, slots.mine()[1], test(t.channel, group, words, 1, Compare::Ne, 0)};
+    for (int n = 0; n < 4 && group.rank() + 1 == group.size(); ++n) t.region<u64>(2).mine()[n] = seen[n];
+}
+
 template <class Group> ISOMEM_DEVICE void pass_on(const Trial &t, Group group) {
     const Region<u32> slots = t.region<u32>(0), values = t.region<u32>(1);
     const At<u64> count = t.region<u64>(2).at(t.right(), 0);
@@ -123,12 +150,24 @@ ISOMEM_DEVICE bool misuse(const Trial &t) {
     case 4: return store_all(t.channel, t.region<float>(0), 1, Vector<float, 2>{{7, 7}});
     case 5: return entry_barrier(t.channel, ISOMEM_MAX_BLOCKS);
     case 6: return wait_until(t.channel, Thread(), t.region<i32>(0), 0, Compare::Lt, 0);
+    case 7: return get_nbi(t.channel, Thread(), words.mine(), words.at(t.right(), 3), 2);
+    case 8: return test(t.channel, Thread(), words, words.len(), Compare::Eq, 0);
+    case 9: return wait_any(t.channel, Thread(), words, 1, words.len(), Compare::Eq, 0) != -1;
+    case 10: return wait_any(t.channel, Thread(), words, 0, 0, Compare::Eq, 0) != -1;
     default: return __trap(), true;
     }
 }
 
 // Regions: remote, local. Numbers: twice the group's kind and 1 for a put, length, remote offset, local offset.
 extern "C" __global__ void case_transfer(Trial t) { AS_GROUP(t.numbers[0] / 2, put_or_get, t) }
+
+// Bytes go to the right and come back, in many calls, and are then written over their source in reverse.
+// Regions: remote, source, fetched. Numbers: the group's kind, length, bytes in a call, 1 for a quiet by the group.
+extern "C" __global__ void case_nonblocking(Trial t) { AS_GROUP(t.numbers[0], there_and_back, t) }
+
+// Two values go to the right. One is found with `wait_any`, and the other with `test`.
+// Regions: five words, two slots, what was seen. Numbers: the group's kind.
+extern "C" __global__ void case_select(Trial t) { AS_GROUP(t.numbers[0], select, t) }
 
 // Thread n applies op n to element n on the right, and the next twelve do so without fetching.
 // Regions: elements, previous values. Numbers: type, operand, expected.

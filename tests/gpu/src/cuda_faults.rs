@@ -2,6 +2,8 @@
 //!
 //! Each scenario is a process of its own, since the driver is loaded once.
 
+mod cuda_launches;
+
 use std::ffi::{CStr, c_char, c_long};
 use std::process::Command;
 
@@ -50,6 +52,10 @@ const SCENARIOS: &[(&str, &str, fn())] = &[
     ("a queue that cannot be waited for", "DEVICES=3", unfinished_channel),
     ("exhausted memory", "MEMORY_MIB=64", exhausted_memory),
     ("bad arguments", "DEVICES=2", bad_arguments),
+    ("first launches beside a kernel that waits", "DEVICES=3", cuda_launches::first_launches),
+    ("a shared hardware queue", "DEVICES=3 SHARED_QUEUE=1", cuda_launches::shared_queue),
+    ("no 64-bit stream writes", "DEVICES=3 WIDE_STREAM_WRITES=0", cuda_launches::first_launches),
+    ("one launch for a collective", "DEVICES=3 MULTIPROCESSORS=132", cuda_launches::shapes),
     ("every call fails once", "DEVICES=3", || every_call_fails_once(Sharing::Automatic)),
     ("and with host memory", "DEVICES=3", || every_call_fails_once(Sharing::Host)),
 ];

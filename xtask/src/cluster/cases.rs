@@ -37,7 +37,8 @@ pub const CASES: &[Case] = &[
     Case::new("pytorch", pytorch::run).building(pytorch::build).on_our_hosts(),
     Case::new("bad-setup", faults::bad_setup).on_our_hosts(),
     Case::new("gpu", programs::gpu).building(crate::gpu::build),
-    Case::new("cuda", programs::cuda).building(crate::cuda::driver::build),
+    Case::new("cuda", |cluster| programs::cuda(cluster).and(programs::cuda_traffic(cluster)))
+        .building(crate::cuda::driver::build),
     Case::new("computing-target", faults::computing_target),
     Case::new("slow-target", |cluster| cluster.all_finish(&["slow-target"])),
     Case::new("killed-pe", faults::killed_pe),

@@ -109,6 +109,14 @@ impl Hosts {
         self.names.len() * self.pes_per_host
     }
 
+    /// By host, how many bytes its interface has sent so far, with all headers.
+    pub fn bytes_sent(&self) -> Result<Vec<u64>> {
+        let counter = "/sys/class/net/eth0/statistics/tx_bytes";
+        let read =
+            |host| Ok(cmd!(self.sh, "ip netns exec {host} cat {counter}").read()?.parse()?);
+        self.names.iter().map(read).collect()
+    }
+
     /// Drops `percent` of the packets between `cut_off` and the other hosts, until the result is dropped.
     pub fn lose(&self, cut_off: &[String], percent: u32) -> Result<Loss<'_>> {
         let rule = format!("numgen random mod 100 <= {} counter drop", percent - 1);

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
 use super::cases::{BRIEF, Cluster};
+use super::hosts::Hosts;
 use super::job::Job;
 use super::launcher::{Kind, Launcher};
 use crate::genomes;
@@ -54,15 +55,43 @@ pub fn gpu(cluster: &Cluster) -> Result<()> {
 pub fn cuda(cluster: &Cluster) -> Result<()> {
     let cases = [
         "cuda::transfers::a_signal",
+        "cuda::transfers::a_quiet",
         "cuda::atomics::none_is_lost",
         "cuda::collectives::barriers_of_each_block",
+        "cuda::grids::long_collectives",
         "cuda::streams::a_graph",
         "streams::queued_collectives",
     ];
+    all_cases_pass(cluster, on_the_test_driver(&cluster.launcher, 1).args(cases))
+}
+
+/// The device suite, on hosts with that many `devices` each.
+fn on_the_test_driver(launcher: &Launcher, devices: usize) -> Command {
     let driver = format!("LD_LIBRARY_PATH={}", crate::cuda::folder().display());
-    let mut command = cluster.launcher.command();
-    command.args(["env", &driver]).arg(crate::gpu::suite());
-    all_cases_pass(cluster, command.args(["--as-pe", "--backend", "cuda"]).args(cases))
+    let mut command = launcher.command();
+    command.args(["env", &driver, &format!("TEST_CUDA_DEVICES={devices}")]);
+    command.arg(crate::gpu::suite()).args(["--as-pe", "--backend", "cuda"]);
+    command
+}
+
+/// An allreduce among 2 hosts of 2 devices sends about one copy of the data each way, by the interfaces' counters.
+pub fn cuda_traffic(cluster: &Cluster) -> Result<()> {
+    let Some(all) = &cluster.hosts else { return Ok(()) };
+    let hosts = Hosts { names: all.names[..2].to_vec(), pes_per_host: 2, ..all.clone() };
+    let launcher =
+        Launcher::start(Kind::Hydra, &hosts)?.with(vec!["ISOMEM_TRANSPORT=shmem,tcp".into()]);
+    let before = hosts.bytes_sent()?;
+    let mut job = Job::start(on_the_test_driver(&launcher, 2).arg("counted::one_allreduce"))?;
+    job.allow(BRIEF).finish(&[0])?;
+    let len =
+        job.stdout.iter().find_map(|line| line.strip_prefix("reduced ")?.strip_suffix(" bytes"));
+    let len: f64 = len.context("the job reduced nothing")?.parse()?;
+    for ((host, before), after) in hosts.names.iter().zip(before).zip(hosts.bytes_sent()?) {
+        let copies = (after - before) as f64 / len;
+        println!("{host} sent {copies:.2} copies of an allreduce's data");
+        ensure!((1.0..1.25).contains(&copies), "{host} sent {copies:.2} copies, and not about one");
+    }
+    Ok(())
 }
 
 fn all_cases_pass(cluster: &Cluster, command: &mut Command) -> Result<()> {

@@ -1,7 +1,7 @@
 //! The layouts in the CUDA header, and the PTX of the built-in kernels.
 
 use anyhow::Result;
-use isomem_gpu::layout::cuda::{self, Arguments, Step, Task};
+use isomem_gpu::layout::cuda::{self, Arguments, Machines, Step, Task};
 use xshell::{Shell, cmd};
 
 use super::Generated;
@@ -41,7 +41,7 @@ fn layout() -> Result<String> {
         ring::defines(),
         tables::defines(),
         "/* The CUDA backend's own. */\n".to_owned(),
-        constants!(cuda: MAX_BLOCKS PAD_LEN STATE_LEN RING_SLOTS RING_CELLS PIECE_LEN RELAY_LEN),
+        constants!(cuda: MAX_BLOCKS LANES PAD_LEN STATE_LEN RING_SLOTS RING_CELLS PIECE_LEN RELAY_LEN),
     ];
     let integers =
         [(8, "char"), (16, "short"), (32, "int"), (64, "long long")].map(|(bits, ty)| {
@@ -57,8 +57,9 @@ fn arguments() -> Result<String> {
         constants!(cuda: THREADS BLOCK_RANGE_LEN SCRATCH_HALF_LEN) + &variants::<Task>("TASK_");
     let structs = [
         table!(Arguments: channel source source_offset source_len target target_offset target_len
-            sent sent_offset received received_offset value task call pe ty op in_place multicast only_enters)?,
-        table!(Step: address first second ty op is_update)?,
+            sent sent_offset received received_offset value task call pe ty op in_place multicast pipelined)?,
+        table!(Machines: count mine position smallest largest)?,
+        table!(Step: address first second ty op)?,
     ];
     let defines = format!("#include <{LAYOUT}>\n\n{defines}");
     Ok(header(&defines, "isomem::builtin", &structs.map(declare).concat()))

@@ -30,8 +30,12 @@ const MULTIMEM_FORMS: &[&str] = &[
 ];
 
 /// The same for the built-in collectives.
-const COLLECTIVE_FORMS: &[&str] =
-    &["st.release.sys.b64", "ld.acquire.sys.b64", "atom.acq_rel.sys.add.u32", "fence.proxy.alias"];
+const COLLECTIVE_FORMS: &[&str] = &[
+    "st.release.sys.b64",
+    "ld.acquire.sys.b{32,64}",
+    "atom.{acq_rel,release}.sys.add.u32",
+    "fence.proxy.alias",
+];
 const COLLECTIVE_MULTIMEM_FORMS: &[&str] = &[
     "multimem.ld_reduce.relaxed.sys.global.add{.v4.f32,.acc::f32.v4.f16x2,.acc::f32.v4.bf16x2}",
     "multimem.st.relaxed.sys.global.v4.f32",

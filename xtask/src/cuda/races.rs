@@ -17,7 +17,10 @@ const PLANTED: &[[&str; 3]] = &[
     ["collectives", "release", "is_last_block"],
     ["collectives", "barrier", "is_last_block"],
     ["collectives-proxy", "barrier", "exchange"],
-    ["host-ops", "warp-barrier", "isomem_apply"],
+    ["collectives", "acquire", "await_admission"],
+    ["collectives-machines", "barrier", "send"],
+    ["collectives-machines", "acquire", "pipelined.cuh"],
+    ["nonblocking-proxy", "release", "complete_cell"],
 ];
 
 pub fn test(sh: &Shell) -> Result<()> {

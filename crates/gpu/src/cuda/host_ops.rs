@@ -1,5 +1,8 @@
 //! The host's ops on device memory. They have a stream of their own, since a kernel on any other may be waiting
 //! for them, and their data passes through pinned memory.
+//!
+//! CUDA does not promise to start a kernel while another runs: their streams may share a hardware queue. So puts and
+//! gets are copies, and stores are stream memory operations. Only the other atomics take a kernel.
 
 use super::context::Context;
 use super::driver::{call, failed};
@@ -9,24 +12,25 @@ use crate::Result;
 use crate::backend::{Access, Action};
 use crate::layout::cuda::Step;
 use cudarc::driver::CudaStream;
+use cudarc::driver::sys::CUdevice_attribute::CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS;
 use isomem_core::{AtomicOp, Bytes, Update, Window};
 use std::mem::offset_of;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// The staging memory holds this many steps, and then their data.
+/// The staging memory holds this many atomics, and then their data.
 const STEPS: usize = 4096;
 const DATA_START: usize = STEPS * size_of::<Step>();
 const LONGEST_PIECE: usize = 4 << 20;
 /// A piece is placed so that it is aligned like its other side.
 const VECTOR: usize = 16;
 const STAGING_LEN: usize = DATA_START + LONGEST_PIECE + VECTOR;
-/// From this length on, a copy engine is taken to be faster than the kernel's one warp.
-const ENGINE_LEN: usize = 8 << 10;
 const WARP: u32 = 32;
 
 pub(super) struct HostOps {
-    pub(super) stream: Arc<CudaStream>,
+    stream: Arc<CudaStream>,
+    /// The most bytes that a stream memory operation writes: 4 or 8.
+    widest_store: usize,
     staging: Memory,
     start: *mut u8,
 }
@@ -40,15 +44,9 @@ impl HostOps {
         let stream = context.raw.new_stream_with_priority(-1000);
         let stream = stream.map_err(failed("cuStreamCreateWithPriority"))?;
         let (staging, start) = Memory::on_host(context, STAGING_LEN as u64)?;
-        Ok(Self { stream, staging, start })
-    }
-
-    pub(super) fn clear(&mut self, memory: &Memory, len: u64) -> Result<()> {
-        // SAFETY: the memory is that long.
-        unsafe {
-            call!(cuMemsetD8Async(memory.address, 0, len as usize, self.stream.cu_stream()))?
-        };
-        self.wait()
+        let attribute = CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS;
+        let widest_store = if context.physical.attribute(attribute)? == 0 { 4 } else { 8 };
+        Ok(Self { stream, widest_store, staging, start })
     }
 
     pub(super) fn apply(&mut self, kernel: &Kernel, accesses: &[Access<'_, Memory>]) -> Result<()> {
@@ -61,7 +59,7 @@ impl HostOps {
         added.and(batch.complete())
     }
 
-    pub(super) fn wait(&self) -> Result<()> {
+    fn wait(&self) -> Result<()> {
         // SAFETY: it takes only a handle.
         unsafe { call!(cuStreamSynchronize(self.stream.cu_stream())) }
     }
@@ -82,20 +80,23 @@ struct Batch<'a> {
 impl<'a> Batch<'a> {
     fn add(&mut self, access: &Access<'a, Memory>) -> Result<()> {
         let address = access.memory.address + access.offset;
-        // A kernel may be polling such a word, so it moves whole.
-        let is_word = |len: usize| matches!(len, 4 | 8) && address.is_multiple_of(len as u64);
+        let widths = [4, self.host_ops.widest_store];
+        let is_word = |len: usize| widths.contains(&len) && address.is_multiple_of(len as u64);
         let pieces = |len: usize| {
             (0..len).step_by(LONGEST_PIECE).map(move |start| start..len.min(start + LONGEST_PIECE))
         };
         match access.action {
+            Action::Update(Update { op: AtomicOp::Store, ty, operand, .. }, reply)
+                if is_word(ty.size()) && reply.is_empty() =>
+            {
+                self.store(address, ty.size(), operand)
+            }
             Action::Update(update, reply) => self.update(address, update, reply),
+            // A kernel may be polling such a word, so it moves whole.
             Action::Write(data) if is_word(data.len()) => {
                 let mut bits = [0_u64];
                 Window::of(&mut bits).write(data);
-                self.update(address, word(AtomicOp::Store, data.len(), bits[0]), Window::EMPTY)
-            }
-            Action::Read(reply) if is_word(reply.len()) => {
-                self.update(address, word(AtomicOp::Load, reply.len(), 0), reply)
+                self.store(address, data.len(), bits[0])
             }
             Action::Write(data) => pieces(data.len()).try_for_each(|piece| {
                 let (target, len) = (address + piece.start as u64, piece.len());
@@ -116,22 +117,26 @@ impl<'a> Batch<'a> {
     fn update(&mut self, address: u64, update: Update, reply: Window<'a>) -> Result<()> {
         self.reserve(0, 0)?;
         let (first, second, ty, op) =
-            (update.operand, update.expected, update.ty as u16, update.op as u16);
-        let at = self.push(Step { address, first, second, ty, op, is_update: 1 });
+            (update.operand, update.expected, update.ty as u32, update.op as u32);
+        let at = self.push(Step { address, first, second, ty, op });
         self.replies.push((at + offset_of!(Step, first), reply));
         Ok(())
     }
 
-    fn copy(&mut self, target: u64, source: u64, len: usize) -> Result<()> {
-        if len < ENGINE_LEN {
-            self.push(Step {
-                address: target,
-                first: source,
-                second: len as u64,
-                ..Step::default()
-            });
-            return Ok(());
+    /// Writes a word of 4 or 8 bytes. With the default flags, a fence at system scope precedes it.
+    fn store(&mut self, address: u64, len: usize, bits: u64) -> Result<()> {
+        self.launch()?;
+        let stream = self.host_ops.stream.cu_stream();
+        // SAFETY: the word has been checked.
+        unsafe {
+            match len {
+                4 => call!(cuStreamWriteValue32_v2(stream, address, bits as u32, 0)),
+                _ => call!(cuStreamWriteValue64_v2(stream, address, bits, 0)),
+            }
         }
+    }
+
+    fn copy(&mut self, target: u64, source: u64, len: usize) -> Result<()> {
         self.launch()?;
         // SAFETY: one side is in the staging memory, and the other has been checked.
         unsafe { call!(cuMemcpyAsync(target, source, len, self.host_ops.stream.cu_stream())) }
@@ -179,8 +184,4 @@ impl<'a> Batch<'a> {
     fn address(&self, offset: usize) -> u64 {
         self.host_ops.staging.address + offset as u64
     }
-}
-
-fn word(op: AtomicOp, len: usize, bits: u64) -> Update {
-    if len == 4 { Update::new(op, bits as u32) } else { Update::new(op, bits) }
 }

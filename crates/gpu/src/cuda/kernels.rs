@@ -4,6 +4,7 @@ use super::context::Context;
 use super::driver::{call, failed};
 use super::physical::MULTIMEM_ARCHITECTURE;
 use crate::Result;
+use crate::layout::cuda::{Arguments, Task};
 use cudarc::driver::{CudaFunction, CudaModule, CudaStream};
 use cudarc::nvrtc::Ptx;
 use std::sync::Arc;
@@ -21,20 +22,32 @@ pub(super) struct Kernels {
 }
 
 impl Kernels {
-    /// Loads them all now: loading one later could wait for a kernel that is waiting for it.
-    pub(super) fn load(context: &Context) -> Result<Self> {
+    /// Loads them all now, and launches each on `stream` with nothing to do. Loading is lazy, so a first launch may
+    /// wait for running kernels, and later one of those could be waiting for that launch.
+    pub(super) fn load(context: &Context, stream: &CudaStream) -> Result<Self> {
         let load = |ptx: &str| {
             context.raw.load_module(Ptx::from_src(ptx)).map_err(failed("loading the kernels"))
         };
         let has_multimem = context.architecture >= MULTIMEM_ARCHITECTURE;
         let builtin = load(BUILTIN)?;
         let collective = load(if has_multimem { MULTIMEM_COLLECTIVE } else { COLLECTIVE })?;
-        Ok(Self {
+        let kernels = Self {
             apply: Kernel::load(&builtin, "isomem_apply")?,
             transfer: Kernel::load(&builtin, "isomem_transfer")?,
             relayed: Kernel::load(&builtin, "isomem_relayed")?,
             collective: Kernel::load(&collective, "isomem_collective")?,
-        })
+        };
+        let nothing = Arguments { task: Task::Nothing as u32, ..Arguments::default() };
+        // SAFETY: these are their parameters, and name no memory.
+        unsafe {
+            let launched = kernels.apply.launch(stream, (1, 1), &[0_u64; 2]).and_then(|()| {
+                [&kernels.transfer, &kernels.relayed, &kernels.collective]
+                    .iter()
+                    .try_for_each(|kernel| kernel.launch(stream, (1, 1), &nothing))
+            });
+            launched.and(call!(cuStreamSynchronize(stream.cu_stream())))?;
+        }
+        Ok(kernels)
     }
 }
 

@@ -8,6 +8,7 @@ mod context;
 mod driver;
 mod host_ops;
 mod kernels;
+mod machines;
 mod memory;
 mod physical;
 mod plan;
@@ -42,6 +43,8 @@ use std::sync::{Arc, Mutex};
 /// An open CUDA device.
 pub struct Cuda {
     host_ops: ParentOnly<Mutex<HostOps>>,
+    /// For setting up memory and channels. That takes kernels, which the host's ops must not wait behind.
+    setup: ParentOnly<Arc<CudaStream>>,
     kernels: ParentOnly<Arc<Kernels>>,
     context: ParentOnly<Arc<Context>>,
 }
@@ -52,9 +55,11 @@ impl Cuda {
         let _shield = shield_from_driver();
         let context = ParentOnly::new(Arc::new(Context::new(context)?));
         let _current = context.enter()?;
-        let kernels = ParentOnly::new(Arc::new(Kernels::load(&context)?));
+        let setup = ParentOnly::new(context.raw.new_stream().map_err(failed("cuStreamCreate"))?);
+        let kernels = ParentOnly::new(Arc::new(Kernels::load(&context, &setup)?));
         Ok(Self {
             host_ops: ParentOnly::new(Mutex::new(HostOps::new(&context)?)),
+            setup,
             kernels,
             context,
         })
@@ -115,7 +120,7 @@ unsafe impl Backend for Cuda {
         ChannelSizes {
             pads: u64::from(layout::PAD_LEN) * pes,
             scratch: 2 * u64::from(layout::SCRATCH_HALF_LEN),
-            state: u64::from(layout::STATE_LEN) + u64::from(layout::BLOCK_RANGE_LEN) * pes,
+            state: machines::offset(pes) + machines::longest_table(pes),
             staging: (layout::RING_CELLS * layout::PIECE_LEN + layout::RELAY_LEN).into(),
             ring_slots: layout::RING_SLOTS,
             ring_cells: layout::RING_CELLS,
@@ -137,8 +142,12 @@ unsafe impl Backend for Cuda {
     }
 
     fn clear(&self, memory: &Memory, len: u64) -> Result<()> {
-        let _current = self.context.enter()?;
-        lock(&self.host_ops).clear(memory, len)
+        let (_current, stream) = (self.context.enter()?, self.setup.cu_stream());
+        // SAFETY: the memory is that long.
+        unsafe {
+            call!(cuMemsetD8Async(memory.address, 0, len as usize, stream))?;
+            call!(cuStreamSynchronize(stream))
+        }
     }
 
     fn export(&self, memory: &Memory) -> Result<OwnedFd> {
@@ -186,12 +195,7 @@ unsafe impl Backend for Cuda {
         if stream.context() != self.context() {
             return invalid("the stream belongs to another CUDA context");
         }
-        let ChannelInfo { table, pes, all_mapped, .. } = info;
-        let (kernels, context) = (Arc::clone(&self.kernels), Arc::clone(&self.context));
-        let runner = Runner { stream, kernels, context, table, pes, all_mapped };
-        let (_current, host_ops) = (self.context.enter()?, lock(&self.host_ops));
-        runner.run_control(&host_ops.stream, layout::Task::Open)?;
-        host_ops.wait().map(|()| runner)
+        Runner::open(self, stream, &info)
     }
 
     fn launch(&self, runner: &mut Runner, launch: &Launch<'_, Memory>) -> Result<()> {

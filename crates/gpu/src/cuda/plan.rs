@@ -6,8 +6,24 @@ use crate::launch::{Combine, Launch, Operand, Task as Asked};
 use crate::layout::cuda::{Arguments, Task};
 use isomem_core::Update;
 
-/// Up to this many bytes, an allreduce takes one block and one barrier.
+/// Up to this many bytes, an allreduce takes one block and one barrier, and no collective is pipelined.
 const SHORT: u64 = 32 << 10;
+/// Among more machines, a pipeline's pieces would be under 1 KiB, and the hosts' collectives send fewer messages.
+const MOST_PIPELINED_MACHINES: u32 = 64;
+
+/// Whether a collective goes straight between that many `machines`, and not through the hosts' collectives.
+pub(super) fn is_pipelined(task: Task, arguments: &Arguments, machines: u32) -> bool {
+    let suits = match task {
+        Task::Broadcast | Task::AllGather | Task::ReduceScatter => true,
+        Task::OneShot | Task::StagedOneShot | Task::TwoShot => true,
+        // In place, a block would arrive before the one that it replaces has left.
+        Task::AllToAll => arguments.in_place == 0,
+        _ => false,
+    };
+    suits
+        && (2..=MOST_PIPELINED_MACHINES).contains(&machines)
+        && arguments.source_len.max(arguments.target_len) > SHORT
+}
 
 /// The channel is left out.
 pub(super) fn arguments(launch: &Launch<'_, Memory>, pes: usize) -> (Task, Arguments) {

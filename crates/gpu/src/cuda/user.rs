@@ -1,6 +1,7 @@
 //! The caller's own work, on a channel's stream.
 
 use super::Cuda;
+use super::driver::invalid;
 use crate::guest::ParentOnly;
 use crate::{Channel, Result, View};
 use cudarc::driver::{CudaSlice, CudaStream, CudaView, CudaViewMut};
@@ -18,6 +19,18 @@ impl Channel<Cuda> {
     pub fn stream(&self) -> &Arc<CudaStream> {
         self.expect_kernel();
         &self.runner.stream
+    }
+
+    /// Gives later built-in kernels at most that many `blocks`, to leave the rest of the GPU to other work.
+    ///
+    /// Every member sets the same. Otherwise their next collective fails with a mismatch.
+    pub fn set_max_blocks(&mut self, blocks: u32) -> Result<()> {
+        self.runner.check_not_forked()?;
+        if blocks == 0 {
+            return invalid("a kernel needs at least one block, not 0");
+        }
+        self.runner.max_blocks = blocks;
+        Ok(())
     }
 
     /// This PE's part of `view`, for cudarc's calls. The region is kept until the next [`finish`](Self::finish).

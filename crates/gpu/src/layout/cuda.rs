@@ -4,10 +4,12 @@ use zerocopy::{FromBytes, Immutable, IntoBytes, TryFromBytes};
 
 /// How many blocks of a PE can have a barrier of their own.
 pub const MAX_BLOCKS: u32 = 1024;
+/// How many pipelines between machines a PE can take part in, in one collective.
+pub const LANES: u32 = 16;
 /// The bytes of one member's signal pad.
-pub const PAD_LEN: u32 = 64 + 8 * MAX_BLOCKS;
-/// The bytes of a channel's state. A block range for each member follows it.
-pub const STATE_LEN: u32 = 1024;
+pub const PAD_LEN: u32 = 64 + 16 * LANES + 8 * MAX_BLOCKS;
+/// The bytes of a channel's state. A block range for each member follows it, and then the [`Machines`].
+pub const STATE_LEN: u32 = 4096;
 /// The ring's slots.
 pub const RING_SLOTS: u32 = 4096;
 /// How many of a PE's threads can await the proxy at once.
@@ -46,6 +48,8 @@ pub enum Task {
     /// A one-shot allreduce that reads copies in the scratch space.
     StagedOneShot,
     TwoShot,
+    /// Has the driver finish loading a kernel.
+    Nothing,
 }
 
 /// The parameter of a built-in kernel. An operand is a region's table, and an offset and a length in bytes.
@@ -76,21 +80,37 @@ pub struct Arguments {
     pub op: u32,
     pub in_place: u32,
     pub multicast: u32,
-    /// Set for the launch that takes the first barrier on behalf of a larger grid.
-    pub only_enters: u32,
+    /// Set if the data goes straight between the machines, and not through the hosts' collectives.
+    pub pipelined: u32,
 }
 
-/// One of the host's ops: an atomic at `address`, or a copy to there.
+/// The machines of a channel's team. Two lists of `u32` follow. The second has the members, machine by machine, and
+/// the first says where each machine's members start in that, and where the last one's end.
+#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable)]
+#[repr(C)]
+pub struct Machines {
+    /// How many there are.
+    pub count: u32,
+    /// The number of this PE's.
+    pub mine: u32,
+    /// This PE's number among the members of its machine.
+    pub position: u32,
+    /// The fewest members on a machine.
+    pub smallest: u32,
+    /// The most members on a machine.
+    pub largest: u32,
+}
+
+/// One of the host's atomics.
 #[derive(Clone, Copy, Default, FromBytes, IntoBytes, Immutable)]
 #[repr(C)]
 #[allow(missing_docs)]
 pub struct Step {
     pub address: u64,
-    /// The operand, which the previous value replaces; or the source.
+    /// The operand, which the previous value replaces.
     pub first: u64,
-    /// What a compare-exchange expects; or the length.
+    /// What a compare-exchange expects.
     pub second: u64,
-    pub ty: u16,
-    pub op: u16,
-    pub is_update: u32,
+    pub ty: u32,
+    pub op: u32,
 }

@@ -1,13 +1,15 @@
 // A libcuda for tests. It runs the kernels on the CPU, and ends the process when a rule of `cuda.h` is broken.
 //
 // TEST_CUDA_DEVICES, _VERSION, _ARCHITECTURE, _MEMORY_MIB, _MULTICAST, _PEER_ACCESS, _PEER_ATOMICS and _HOST_REGISTER
-// describe the machine that it plays, and so do _MULTICAST_SLOTS and _REGISTER_FILES.
+// describe the machine that it plays, and so do _MULTICAST_SLOTS, _REGISTER_FILES, _MULTIPROCESSORS and _WIDE_STREAM_WRITES.
+// With _SHARED_QUEUE, a context's streams have one hardware queue for kernels: each starts when all earlier ones have ended.
 #pragma once
 
 #include <shim.h>
 
 #include <atomic>
 #include <cuda.h>
+#include <future>
 #include <mutex>
 #include <set>
 #include <string>
@@ -20,6 +22,8 @@ struct CUctx_st {
     // A kernel's failure, which every later call returns.
     std::atomic<CUresult> failure = CUDA_SUCCESS;
     CUstream default_stream = nullptr;
+    // It is ready once the latest kernel in the shared hardware queue has ended.
+    std::shared_future<void> latest_kernel;
 };
 
 namespace driver {
@@ -51,7 +55,7 @@ void check_no_capture(const char *call);
 void await_kernels(CUcontext context);
 
 // Orders `work` on a stream, or adds it to its capture. It returns false if a kernel has trapped.
-CUresult submit(const char *call, CUstream stream, std::function<bool()> work);
+CUresult submit(const char *call, CUstream stream, std::function<bool()> work, bool is_kernel = false);
 
 // Whether the device may read and write the range.
 bool is_accessible(CUdeviceptr start, size_t len);

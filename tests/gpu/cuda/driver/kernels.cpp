@@ -28,10 +28,12 @@ driver::Kernel driver::find_kernel(const std::string &name) {
     KERNEL(case_flood);
     KERNEL(case_misuse);
     KERNEL(case_multimem);
+    KERNEL(case_nonblocking);
     KERNEL(case_pass_on);
     KERNEL(case_proxied);
     KERNEL(case_rotate);
     KERNEL(case_rotate_together);
+    KERNEL(case_select);
     KERNEL(case_transfer);
     KERNEL(tensor_parallel_layer);
     return nullptr;

@@ -2,6 +2,7 @@
 #include "driver.h"
 
 #include <list>
+#include <utility>
 
 using namespace driver;
 
@@ -9,6 +10,7 @@ struct CUfunc_st {
     CUcontext context;
     Kernel kernel;
     int most_threads;
+    std::atomic<bool> has_been_launched = false;
 };
 
 struct CUmod_st {
@@ -24,16 +26,24 @@ namespace {
 constexpr int BUILTIN_THREADS = 40;
 constexpr unsigned RESIDENT_BLOCKS = 32;
 
+// This thread's launches since a test last asked, and the blocks of the latest.
+__thread unsigned launches, latest_blocks;
+
 CUresult launch(const char *call, CUfunction function, shim::Dim grid, shim::Dim block, unsigned shared,
                 CUstream stream, void **parameters) {
     if (function->context != current(call)) violation(call, "the function belongs to another context");
     if (grid.count() == 0 || block.count() == 0 || int(block.count()) > function->most_threads || shared != 0)
         violation(call, "the grid is empty, or the block too large");
+    // Loading is lazy, and may be finished only by the first launch.
+    if (!function->has_been_launched.exchange(true)) await_kernels(function->context);
     resolve_multicast();
-    return submit(call, stream, [=, body = function->kernel(parameters)] { return shim::launch(grid, block, body); });
+    ++launches, latest_blocks = grid.count();
+    return submit(call, stream, [=, body = function->kernel(parameters)] { return shim::launch(grid, block, body); }, true);
 }
 
 } // namespace
+
+extern "C" unsigned test_cuda_launches(unsigned *blocks) { return *blocks = latest_blocks, std::exchange(launches, 0); }
 
 CUresult cuModuleLoadData(CUmodule *module, const void *image) {
     IN_CONTEXT(context);
@@ -53,7 +63,7 @@ CUresult cuModuleUnload(CUmodule module) {
 
 CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *text) {
     MAY_FAIL();
-    // Loading is lazy, and happens here.
+    // Loading is lazy, and begins here.
     await_kernels(module->context);
     const std::string name = text;
     if (!module->ptx.empty() && module->ptx.find(".entry " + name + "(") == name.npos) return CUDA_ERROR_NOT_FOUND;

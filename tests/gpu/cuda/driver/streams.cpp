@@ -3,10 +3,10 @@
 
 #include <condition_variable>
 #include <deque>
-#include <future>
 #include <memory>
 #include <optional>
 #include <thread>
+#include <utility>
 
 using namespace driver;
 
@@ -84,6 +84,21 @@ CUresult copy(const char *call, CUdeviceptr to, CUdeviceptr from, size_t len, CU
     return submit(call, stream, [=] { return memcpy(reinterpret_cast<void *>(to), reinterpret_cast<void *>(from), len); });
 }
 
+// Puts a kernel behind all others of its context. The lock is held.
+Work in_shared_queue(CUcontext context, Work kernel) {
+    const auto ended = std::make_shared<std::promise<void>>();
+    return [ended, kernel, earlier = std::exchange(context->latest_kernel, ended->get_future())] {
+        if (earlier.valid()) earlier.wait();
+        return kernel();
+    };
+}
+
+template <class Word> CUresult write_value(const char *call, CUstream stream, CUdeviceptr to, Word value, unsigned flags) {
+    if (!is_accessible(to, sizeof(Word)) || to % sizeof(Word) != 0) violation(call, "the word is not accessible");
+    if (flags != CU_STREAM_WRITE_VALUE_DEFAULT) violation(call, "the v2 API has no other flag");
+    return submit(call, stream, [=] { return __atomic_store_n(reinterpret_cast<Word *>(to), value, __ATOMIC_SEQ_CST), true; });
+}
+
 } // namespace
 
 void driver::check_no_capture(const char *call) {
@@ -99,11 +114,12 @@ void driver::await_kernels(CUcontext context) {
         if (stream->context == context) await(held, *stream);
 }
 
-CUresult driver::submit(const char *call, CUstream handle, Work work) {
+CUresult driver::submit(const char *call, CUstream handle, Work work, bool is_kernel) {
     if (const CUresult failure = begin(call) ?: current(call)->failure.load()) return failure;
     const std::lock_guard held(streams.lock);
     CUstream_st &stream = find(call, handle);
     if (stream.capture) return stream.capture->nodes.push_back(std::move(work)), CUDA_SUCCESS;
+    if (is_kernel && setting("SHARED_QUEUE", 0)) work = in_shared_queue(stream.context, std::move(work));
     stream.queue.push_back(std::move(work));
     ++stream.submitted;
     stream.has_work.notify_one();
@@ -144,9 +160,19 @@ CUresult cuMemcpyDtoDAsync(CUdeviceptr to, CUdeviceptr from, size_t len, CUstrea
     return copy(__func__, to, from, len, stream);
 }
 
+CUresult cuStreamWriteValue32(CUstream stream, CUdeviceptr to, cuuint32_t value, unsigned flags) {
+    return write_value(__func__, stream, to, value, flags);
+}
+
+CUresult cuStreamWriteValue64(CUstream stream, CUdeviceptr to, cuuint64_t value, unsigned flags) {
+    REQUIRE(setting("WIDE_STREAM_WRITES", 1), "the device has no 64-bit stream memory operations");
+    return write_value(__func__, stream, to, value, flags);
+}
+
+// A driver may fill memory with a kernel of its own.
 CUresult cuMemsetD8Async(CUdeviceptr to, unsigned char byte, size_t len, CUstream stream) {
     REQUIRE(is_accessible(to, len), "the range is not accessible");
-    return submit(__func__, stream, [=] { return memset(reinterpret_cast<void *>(to), byte, len); });
+    return submit(__func__, stream, [=] { return memset(reinterpret_cast<void *>(to), byte, len); }, true);
 }
 
 CUresult cuEventCreate(CUevent *event, unsigned) {

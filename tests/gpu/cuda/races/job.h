@@ -15,13 +15,14 @@ using builtin::Arguments;
 constexpr u32 PES = 3;
 // One warp and a part of another.
 constexpr u32 THREADS = 34;
-constexpr u64 PART_LEN = 2 * ISOMEM_SCRATCH_HALF_LEN;
+constexpr u64 PART_LEN = 3 * ISOMEM_SCRATCH_HALF_LEN;
 constexpr u64 STAGING_LEN = ISOMEM_RING_CELLS * ISOMEM_PIECE_LEN + ISOMEM_RELAY_LEN;
 
 // A multicast address is this, plus an offset in the device segment.
 constexpr u64 MULTICAST = 1ull << 60;
 
-enum class Route { Mapped, Multicast, Proxy };
+// With `Machines`, the first and the last PE share one, and reach the PE between them through the proxy.
+enum class Route { Mapped, Multicast, Proxy, Machines };
 
 enum Name { PADS, SCRATCH, A, B, C, D, REGIONS };
 
@@ -51,8 +52,9 @@ struct Pe {
     }
 
     // Runs one of `cases.cu` on the regions A, B and C.
-    void run(void (*kernel)(trial::Trial), u32 blocks, u64 first = 0, u64 second = 0) {
-        const trial::Trial t = {channel(), {&tables[A].head, &tables[B].head, &tables[C].head}, {first, second}};
+    void run(void (*kernel)(trial::Trial), u32 blocks, u64 first = 0, u64 second = 0, u64 third = 0, u64 fourth = 0) {
+        const trial::Trial t = {channel(), {&tables[A].head, &tables[B].head, &tables[C].head},
+                                {first, second, third, fourth}};
         launch(blocks, THREADS, [&] { kernel(t); });
     }
 };
@@ -72,6 +74,10 @@ struct Proxy {
         case ISOMEM_OPCODE_PUT:
             memcpy(remote(), is_inline ? detail::bytes(&slot.second) : pe.staging + slot.second, slot.first);
             break;
+        case ISOMEM_OPCODE_PUT_SIGNAL:
+            memcpy(remote(), pe.staging + slot.second, slot.first);
+            ptx::store_release(reinterpret_cast<u64 *>(pes[slot.pe].segment + slot.fourth), slot.third);
+            break;
         case ISOMEM_OPCODE_GET:
             memcpy(is_inline ? detail::bytes(&value) : pe.staging + slot.second, remote(), slot.first);
             break;
@@ -79,7 +85,7 @@ struct Proxy {
         case ISOMEM_OPCODE_FETCH_ATOMIC:
             // The host's atomics release what came before.
             __tsan_release(remote());
-            return builtin::update_any({u64(remote()), slot.first, slot.second, slot.ty, slot.op, true});
+            return builtin::update_any({u64(remote()), slot.first, slot.second, slot.ty, slot.op});
         case ISOMEM_OPCODE_ALL_GATHER:
         case ISOMEM_OPCODE_ALL_TO_ALL: {
             const bool deals = slot.opcode == ISOMEM_OPCODE_ALL_TO_ALL;
@@ -126,7 +132,7 @@ inline void run_job(Route route, u64 len, const std::function<void(Pe &)> &work)
             const u64 offset = region * PART_LEN, multicast = route == Route::Multicast ? MULTICAST + offset : 0;
             pe.tables[region].head = {region < A ? PART_LEN : len, offset, multicast, me, PES};
             for (u32 other = 0; other < PES; ++other) {
-                const bool maps = other == me || route != Route::Proxy;
+                const bool maps = route == Route::Machines ? other % 2 == me % 2 : other == me || route != Route::Proxy;
                 pe.tables[region].peers[other] = {maps ? u64(pes[other].segment + offset) : 0, other, maps};
             }
         }
@@ -140,6 +146,9 @@ inline void run_job(Route route, u64 len, const std::function<void(Pe &)> &work)
             reinterpret_cast<Slot *>(pe.ring + ISOMEM_HEADER_WORDS)[slot].sequence = -100;
         pe.table = {u64(&pe.tables[PADS]), u64(&pe.tables[SCRATCH]), u64(zeroed(2 * ISOMEM_STATE_LEN)), u64(pe.status),
                     u64(pe.ring), u64(pe.staging), STAGING_LEN, 60'000'000'000};
+        // Only pipelined collectives read this: the head, where each machine starts, and the members.
+        const u32 machines[] = {2, me % 2, me / 2, 1, 2, 0, 2, 3, 0, 2, 1};
+        memcpy(builtin::block_ranges(pe.channel()) + PES, machines, sizeof(machines));
         detail::open_ring(pe.channel());
     }
     {

@@ -43,33 +43,82 @@ const Collective COLLECTIVES[] = {
     {ISOMEM_TASK_BROADCAST, true, LEN, LEN, [](u32, u32 n, u32 round) -> float { return value(1, n, round); }},
 };
 
-// Each PE writes its source just before a collective, and reads its target just after. Their grids differ.
+// Runs a collective on `float`s from the second element of A on.
+void launch(Pe &pe, Route route, const Collective &it, u32 blocks) {
+    const Name target = it.in_place ? A : B;
+    Arguments a = {u64(&pe.table),
+                   u64(&pe.tables[A]), 4, 4 * it.source_len,
+                   u64(&pe.tables[target]), 4, 4 * it.target_len,
+                   u64(&pe.tables[C]), 0, u64(&pe.tables[D]), 0, 4,
+                   it.task, it.task, 1, ISOMEM_TYPE_F32, ISOMEM_OP_ADD, it.in_place, route == Route::Multicast,
+                   route == Route::Machines};
+    // Those that only move data take bytes.
+    if (it.task == ISOMEM_TASK_ALL_GATHER || it.task == ISOMEM_TASK_BROADCAST) a.ty = ISOMEM_TYPE_U8;
+    const bool is_relayed = route == Route::Proxy || route == Route::Machines;
+    pe.launch(blocks, THREADS, [&] { is_relayed ? isomem_relayed(a) : isomem_collective(a); });
+}
+
+// Each PE writes its source just before a collective, and reads its target just after.
+void check_collective(Pe &pe, Route route, const Collective &it, u32 blocks, u32 round) {
+    for (u32 n = 0; n < it.source_len; ++n) pe.own<float>(A)[1 + n] = value(pe.me, n, round);
+    for (u32 n = 0; n < PES; ++n) pe.own<u64>(C)[n] = EACH;
+    launch(pe, route, it, blocks);
+    for (u32 n = 0; n < it.target_len; ++n)
+        check(pe.own<float>(it.in_place ? A : B)[1 + n] == it.due(pe.me, n, round), "a collective's result is wrong");
+}
+
+// The PEs' grids differ.
 void collectives(Route route) {
     run_job(route, PART_LEN, [&](Pe &pe) {
         u32 round = 0;
         for (const Collective &it : COLLECTIVES) {
             // This job's proxy has no broadcast.
             if (route == Route::Proxy && it.task == ISOMEM_TASK_BROADCAST) continue;
-            const Name target = it.in_place ? A : B;
-            for (u32 n = 0; n < LEN; ++n) pe.own<float>(A)[1 + n] = value(pe.me, n, round);
-            for (u32 n = 0; n < PES; ++n) pe.own<u64>(C)[n] = EACH;
-            Arguments a = {u64(&pe.table),
-                           u64(&pe.tables[A]), 4, 4 * it.source_len,
-                           u64(&pe.tables[target]), 4, 4 * it.target_len,
-                           u64(&pe.tables[C]), 0, u64(&pe.tables[D]), 0, 4,
-                           it.task, it.task, 1, ISOMEM_TYPE_F32, ISOMEM_OP_ADD, it.in_place, route == Route::Multicast, 1};
-            // Those that only move data take bytes.
-            if (it.task == ISOMEM_TASK_ALL_GATHER || it.task == ISOMEM_TASK_BROADCAST) a.ty = ISOMEM_TYPE_U8;
-            const bool is_one = route == Route::Proxy || it.task == ISOMEM_TASK_STAGED_ONE_SHOT;
-            const u32 blocks = is_one ? 1 : 1 + (pe.me + round) % 3;
-            if (blocks > 1) pe.launch(1, THREADS, [&] { isomem_collective(a); });
-            a.only_enters = false;
-            pe.launch(blocks, THREADS, [&] { route == Route::Proxy ? isomem_relayed(a) : isomem_collective(a); });
-            for (u32 n = 0; n < it.target_len; ++n)
-                check(pe.own<float>(target)[1 + n] == it.due(pe.me, n, round), "a collective's result is wrong");
+            const bool is_staged = it.task == ISOMEM_TASK_STAGED_ONE_SHOT;
+            const bool swaps = it.task == ISOMEM_TASK_ALL_TO_ALL && it.in_place;
+            if (route == Route::Machines && (is_staged || swaps || it.task == ISOMEM_TASK_ALL_TO_ALL_VARYING)) continue;
+            check_collective(pe, route, it, route == Route::Proxy || is_staged ? 1 : 1 + (pe.me + round) % 3, round);
             ++round;
         }
     });
+}
+
+// Each lane has two steps or one, and some blocks run several lanes.
+void lanes(Route route) {
+    constexpr u32 LONG = 270'000;
+    run_job(route, PART_LEN, [&](Pe &pe) {
+        check_collective(pe, route, {ISOMEM_TASK_TWO_SHOT, true, LONG, LONG, SUM}, 1 + pe.me, 0);
+    });
+}
+
+// PE 0 comes only once the others' spare blocks have ended, as if it needed their room on the GPU.
+void late_member(Route route) {
+    constexpr u32 BLOCKS = 3;
+    run_job(route, PART_LEN, [&](Pe &pe) {
+        for (u32 other = 1; pe.me == 0 && other < PES; ++other)
+            while (ptx::load(&pes[other].channel().state()->finished_blocks) != BLOCKS - 1)
+                std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        for (u32 round = 0; round < 2; ++round) check_collective(pe, route, COLLECTIVES[0], BLOCKS, round);
+    });
+}
+
+// There are more calls than reply cells. Every thread then quiets by itself, or the group does.
+void nonblocking(Route route) {
+    constexpr u32 BYTES = 1500;
+    for (u64 by_group = 0; by_group < 2; ++by_group)
+        run_job(route, PART_LEN, [&](Pe &pe) {
+            for (u32 n = 0; n < BYTES; ++n) pe.own<u8>(B)[n] = value(pe.me, n, 0);
+            pe.run(trial::case_nonblocking, 1, 2, BYTES, 21, by_group);
+            for (u32 n = 0; n < BYTES; ++n)
+                check(pe.own<u8>(B)[BYTES - 1 - n] == u8(value(pe.me, n, 0)), "a quiet came early");
+            pe.launch(1, 1, [&] {
+                const At<u8> remote = {&pe.tables[A].head, int(pe.me + 1) % int(PES), 0};
+                get_nbi(pe.channel(), Thread(), pe.own<u8>(C), remote, 100);
+                put_nbi(pe.channel(), Thread(), {remote.table, remote.pe, 100}, pe.own<u8>(B), 100);
+                check(ptx::load(&pe.channel().state()->open_transfers) == 2, "a call has waited for the proxy");
+                quiet(pe.channel());
+            });
+        });
 }
 
 void barriers(Route route) {
@@ -120,23 +169,24 @@ void multimem(Route route) {
     });
 }
 
-// Each of the host's ops reads what the one before it wrote, in other lanes.
+// Each of the host's atomics finds what the one before it left, in another lane.
 void host_ops(Route) {
     constexpr u32 STEPS = 40;
-    alignas(16) static u32 words[STEPS][50] = {{5}};
-    builtin::Step steps[2 * STEPS];
-    for (u32 n = 0; n + 1 < STEPS; ++n) {
-        steps[2 * n] = {u64(words[n]), 1, 0, ISOMEM_TYPE_U32, ISOMEM_OP_ADD, true};
-        steps[2 * n + 1] = {u64(words[n + 1]), u64(words[n]), sizeof(words[n]), 0, 0, false};
-    }
-    check(shim::launch({1}, {32}, [&] { isomem_apply({steps, 2 * STEPS - 2}); }), "a kernel trapped");
-    check(words[STEPS - 1][0] == 4 + STEPS && steps[2 * STEPS - 4].first == 3 + STEPS, "the ops are out of order");
+    u32 word = 0;
+    builtin::Step steps[STEPS];
+    for (u32 n = 0; n < STEPS; ++n) steps[n] = {u64(&word), n + 1, 0, ISOMEM_TYPE_U32, ISOMEM_OP_SWAP};
+    check(shim::launch({1}, {32}, [&] { isomem_apply({steps, STEPS}); }), "a kernel trapped");
+    for (u32 n = 0; n < STEPS; ++n) check(steps[n].first == n, "the ops are out of order");
 }
 
 const std::map<std::string_view, std::pair<void (*)(Route), Route>> CHECKS = {
     {"collectives", {collectives, Route::Mapped}},
     {"collectives-multicast", {collectives, Route::Multicast}},
     {"collectives-proxy", {collectives, Route::Proxy}},
+    {"collectives-machines", {collectives, Route::Machines}},
+    {"lanes", {lanes, Route::Machines}},
+    {"late-member", {late_member, Route::Mapped}},
+    {"nonblocking-proxy", {nonblocking, Route::Proxy}},
     {"barriers", {barriers, Route::Mapped}},
     {"barriers-proxy", {barriers, Route::Proxy}},
     {"signals", {signals, Route::Mapped}},

@@ -63,11 +63,11 @@ inline int __syncthreads_and(bool vote) {
     return ayes == voters;
 }
 inline int __syncthreads_or(bool vote) { return shim::sync_block(vote).first != 0; }
-inline void __syncwarp(unsigned mask = ~0u, shim::Site site = {}) {
-    if (!shim::is_planted("warp-barrier", site)) shim::sync_warp(mask);
-}
+inline void __syncwarp(unsigned mask = ~0u) { shim::sync_warp(mask); }
 template <class T> T __shfl_sync(unsigned mask, T value, unsigned lane) {
     return T(shim::shuffle(mask, value, lane));
 }
+// Every thread of the CPU reaches all memory.
+inline bool __isGlobal(const void *) { return true; }
 inline int __ffs(int bits) { return __builtin_ffs(bits); }
 inline void __trap() { shim::trap(); }

@@ -70,6 +70,8 @@ pub enum Group {
     Stalled,
     /// A case with `planted::` in its name has a fault for a checker to find. It runs only with `--as-pe`, by name.
     Planted,
+    /// A case with `counted::` in its name is for `test-cluster` to measure. It too runs only by name.
+    Counted,
 }
 
 pub fn group_of(name: &str) -> Group {
@@ -82,6 +84,7 @@ pub fn group_of(name: &str) -> Group {
         _ if name.contains("planted::") => Group::Planted,
         _ if name.contains("own_device::") || name.contains("memory_model::") => Group::OwnDevice,
         _ if name.contains("proxied::") => Group::Proxied,
+        _ if name.contains("counted::") => Group::Counted,
         _ if name.contains("late::") || name.contains("every_type") => Group::Slow,
         _ => Group::Ordinary,
     }

@@ -15,6 +15,7 @@ pub fn cases<D: Device>() -> Vec<Case<D>> {
         every_type_and_operator,
         half_types_accumulate_in_f32,
         every_pe_and_every_run_get_the_same_bits,
+        counted::one_allreduce,
     ]
 }
 
@@ -173,4 +174,20 @@ fn every_pe_and_every_run_get_the_same_bits<D: Device>(rig: &Rig<D>) -> Result<(
         }
     }
     Ok(())
+}
+
+mod counted {
+    use super::*;
+
+    /// It sends little else, so that `test-cluster` can count its bytes on the network.
+    pub fn one_allreduce<D: Device>(rig: &Rig<D>) -> Result<()> {
+        const LEN: usize = 2 << 20;
+        let ((me, size), mut channel) = (rig.place(), rig.channel()?);
+        let times = |factor: usize| (0..LEN).map(|n| (factor * n) as u32).collect::<Vec<_>>();
+        let values = rig.holding(&times(me + 1))?;
+        channel.allreduce(&values, &values, Sum)?;
+        channel.finish()?;
+        println!("reduced {} bytes", 4 * LEN);
+        expect(&values, &times(size * (size + 1) / 2), "the sums")
+    }
 }

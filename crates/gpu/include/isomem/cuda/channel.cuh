@@ -13,10 +13,16 @@ struct Cell {
     // The reply word of its latest command.
     u32 reply;
     // The proxy keeps the cell until it has replied, even if nobody waits any longer.
-    u32 is_abandoned;
+    u32 is_detached;
+    // It counts up as a non-blocking transfer starts and as it is completed, so it is odd in between.
+    u32 turns;
+    // That transfer's local side, the bytes that are to be copied there, and its PE.
+    u8 *local;
+    u32 due;
+    u32 pe;
 };
 
-// Only this PE's kernels use it. Nothing in it is ever reset, so a graph can be replayed.
+// Only this PE's kernels use it. The host never resets it, so a graph can be replayed.
 struct State {
     // Ring commands are counted from 0: those begun, and those whose slots the host is known to have freed.
     u64 tickets;
@@ -30,10 +36,16 @@ struct State {
     u32 ring_failure;
     u32 report_lock;
     u32 is_poisoned;
-    // For the built-in collectives.
+    // How many cells have a non-blocking transfer, and whether one has failed since the last quiet.
+    u32 open_transfers;
+    u32 has_lost_transfer;
+    // For the built-in collectives. A launch leaves the next four at 0.
     u32 epoch;
-    u32 is_admitted;
+    u32 started_blocks;
+    u32 admission;
+    u32 claimed_lanes;
     u32 finished_blocks;
+    u64 lane_steps[ISOMEM_LANES];
     Cell cells[ISOMEM_RING_CELLS];
 };
 
@@ -41,6 +53,8 @@ struct State {
 struct Pad {
     // The epochs and digests of built-in collectives. The two are used in turn.
     u64 calls[2];
+    // For each of the owner's lanes, the latest step for which the member has sent its partial result, and its result.
+    u64 lane_steps[ISOMEM_LANES][2];
     u32 has_given_up;
     u32 arrivals[ISOMEM_MAX_BLOCKS];
     // The owner's own count of its arrivals at the member.

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <isomem/cuda/channel.cuh>
+#include <isomem/cuda/group.cuh>
 
 namespace isomem {
 
@@ -79,7 +80,7 @@ ISOMEM_CALLED bool post(Channel channel, Slot slot) {
         ptx::store(&state->ring_failure, ISOMEM_POISONED);
         return report(channel, failure);
     }
-    if (slot.opcode == ISOMEM_OPCODE_PUT || slot.opcode == ISOMEM_OPCODE_ATOMIC)
+    if (slot.opcode == ISOMEM_OPCODE_PUT || slot.opcode == ISOMEM_OPCODE_PUT_SIGNAL || slot.opcode == ISOMEM_OPCODE_ATOMIC)
         ptx::fetch_max(&state->posted, ticket + 1);
 
     Slot *place = reinterpret_cast<Slot *>(ring + ISOMEM_HEADER_WORDS) + number % ISOMEM_RING_SLOTS;
@@ -107,20 +108,109 @@ ISOMEM_DEVICE void release_cell(Channel channel, u32 cell) {
     ptx::store_release(&channel.state()->cells[cell].lock, 0u);
 }
 
-// Waits for a free cell, for commands that concern `pe`. If that fails it gives `NO_CELL`.
-ISOMEM_CALLED u32 claim_cell(Channel channel, u32 pe) {
+// Locks a cell that awaits no reply, for commands that concern `pe`. If that fails it gives `NO_CELL`.
+// In its first round it passes over the cells that would leave the caller more than `most_due` bytes to copy.
+ISOMEM_CALLED u32 lock_cell(Channel channel, u32 pe, u32 most_due) {
     if (!has_ring(channel, pe)) return NO_CELL;
-    u32 cell = 7 * blockIdx.x + threadIdx.x + threadIdx.x / 32;
+    u32 cell = 7 * blockIdx.x + threadIdx.x + threadIdx.x / 32, passed = 0;
     const Failure failure = await_proxy(channel, pe, [&] {
         cell = (cell + 1) % ISOMEM_RING_CELLS;
         Cell &candidate = channel.state()->cells[cell];
         if (ptx::swap_acquire(&candidate.lock, 1u) != 0) return false;
-        if (!candidate.is_abandoned || has_replied(channel, cell)) return true;
+        const bool suits = candidate.due <= most_due || ++passed > ISOMEM_RING_CELLS;
+        if (suits && (!candidate.is_detached || has_replied(channel, cell))) return true;
         release_cell(channel, cell);
         return false;
     });
     return report(channel, failure) ? cell : NO_CELL;
 }
+
+// A cell's piece of the staging memory. It is aligned like `local`, so that whole vectors cross the bus.
+ISOMEM_DEVICE u64 piece_start(u32 cell, const u8 *local) { return u64(cell) * ISOMEM_PIECE_LEN + u64(local) % 16; }
+constexpr u64 LONGEST_PIECE = ISOMEM_PIECE_LEN - 16;
+
+// Whether the reply to a cell's non-blocking transfer says that it worked. It waits for the reply only if `is_patient`.
+ISOMEM_CALLED bool has_transferred(Channel channel, u32 cell, bool is_patient) {
+    const u32 pe = channel.state()->cells[cell].pe, *words = reply_words(channel, cell);
+    return is_patient && report(channel, await_proxy(channel, pe, [&] { return has_replied(channel, cell); })) &&
+           report(channel, {words[2], words[0]});
+}
+
+// Completes the non-blocking transfer of a cell that the group has locked, if it has one, whoever started it.
+template <class Group> ISOMEM_CALLED bool complete_cell(Channel channel, Group group, u32 cell, bool is_patient) {
+    enum : u32 { NONE, FAILED, DONE };
+    State *state = channel.state();
+    Cell &mine = state->cells[cell];
+    const bool leads = group.rank() == 0;
+    const bool is_open = leads && ptx::load(&mine.turns) % 2;
+    const u32 outcome = group.from_first(!is_open ? NONE : has_transferred(channel, cell, is_patient) ? DONE : FAILED);
+    if (outcome == NONE) return true;
+    if (outcome == DONE && mine.due) copy(group, mine.local, channel.staging() + piece_start(cell, mine.local), mine.due);
+    group.sync();
+    if (leads) {
+        mine.due = 0;
+        if (outcome == FAILED) ptx::store(&state->has_lost_transfer, 1u);
+        ptx::store_release(&mine.turns, ptx::load(&mine.turns) + 1);
+        ptx::fetch_add_release(&state->open_transfers, ~0u);
+    }
+    return outcome == DONE;
+}
+
+// Waits for a free cell. The group's first thread then holds it. If that fails it gives `NO_CELL`.
+template <class Group> ISOMEM_DEVICE u32 claim_cell(Channel channel, Group group, u32 pe) {
+    const u32 cell = group.from_first(group.rank() == 0 ? lock_cell(channel, pe, 4096 * group.size()) : 0);
+    if (cell != NO_CELL) complete_cell(channel, group, cell, true);
+    return cell;
+}
+
+// Posts `slot` for a reply in `cell`, which the caller has claimed.
+ISOMEM_DEVICE bool post_in(Channel channel, u32 cell, Slot slot) {
+    Cell &mine = channel.state()->cells[cell];
+    slot.reply = mine.reply = ((mine.reply >> ISOMEM_CELL_BITS) + 1) << ISOMEM_CELL_BITS | cell;
+    mine.is_detached = false;
+    return post(channel, slot);
+}
+
+// Posts a transfer of the claimed `cell`'s piece, and releases the cell. The thread that next claims it, or a quiet,
+// copies `due` bytes of the piece to `local`.
+ISOMEM_CALLED bool detach(Channel channel, u32 cell, Slot slot, u8 *local, u32 due) {
+    Cell &mine = channel.state()->cells[cell];
+    const bool is_ok = post_in(channel, cell, slot);
+    if (is_ok) {
+        mine.is_detached = true, mine.local = local, mine.due = due, mine.pe = slot.pe;
+        ptx::fetch_add(&channel.state()->open_transfers, 1u);
+        ptx::store_release(&mine.turns, ptx::load(&mine.turns) + 1);
+    }
+    release_cell(channel, cell);
+    return is_ok;
+}
+
+// Locks a cell that has a non-blocking transfer, and returns true; or sees that another thread has completed that.
+ISOMEM_CALLED bool lock_if_open(Channel channel, u32 cell) {
+    Cell &mine = channel.state()->cells[cell];
+    const u32 turns = ptx::load_acquire(&mine.turns);
+    if (turns % 2 == 0) return false;
+    bool holds = false;
+    const Failure failure = await_proxy(channel, ISOMEM_NO_PE, [&] {
+        return ptx::load_acquire(&mine.turns) != turns || (holds = ptx::swap_acquire(&mine.lock, 1u) == 0);
+    });
+    if (!report(channel, failure)) ptx::store(&channel.state()->has_lost_transfer, 1u);
+    return holds;
+}
+
+// Completes the non-blocking transfers. After one has failed it drops the rest, so that none writes later.
+template <class Group> ISOMEM_CALLED void complete_transfers(Channel channel, Group group) {
+    const bool leads = group.rank() == 0;
+    bool is_patient = true;
+#pragma unroll 1
+    for (u32 cell = 0; cell < ISOMEM_RING_CELLS; ++cell) {
+        if (!group.from_first(leads && lock_if_open(channel, cell))) continue;
+        is_patient &= complete_cell(channel, group, cell, is_patient);
+        if (leads) release_cell(channel, cell);
+    }
+}
+
+ISOMEM_DEVICE bool has_open_transfers(Channel channel) { return ptx::load_acquire(&channel.state()->open_transfers); }
 
 struct Reply {
     bool is_ok;
@@ -129,14 +219,11 @@ struct Reply {
 
 // Posts `slot` and waits for its reply in `cell`, which the caller has claimed.
 ISOMEM_CALLED Reply run_in(Channel channel, u32 cell, Slot slot) {
-    Cell &mine = channel.state()->cells[cell];
-    slot.reply = mine.reply = ((mine.reply >> ISOMEM_CELL_BITS) + 1) << ISOMEM_CELL_BITS | cell;
-    mine.is_abandoned = false;
-    if (!post(channel, slot)) return {};
+    if (!post_in(channel, cell, slot)) return {};
     // The root of a broadcast is not what it waits for.
     const u32 pe = slot.opcode < ISOMEM_OPCODE_FENCE ? slot.pe : ISOMEM_NO_PE;
     if (!report(channel, await_proxy(channel, pe, [&] { return has_replied(channel, cell); }))) {
-        mine.is_abandoned = true;
+        channel.state()->cells[cell].is_detached = true;
         return {};
     }
     const u32 *words = reply_words(channel, cell);
@@ -145,7 +232,7 @@ ISOMEM_CALLED Reply run_in(Channel channel, u32 cell, Slot slot) {
 }
 
 ISOMEM_CALLED Reply run(Channel channel, Slot slot) {
-    const u32 cell = claim_cell(channel, slot.pe);
+    const u32 cell = claim_cell(channel, Thread(), slot.pe);
     if (cell == NO_CELL) return {};
     const Reply reply = run_in(channel, cell, slot);
     release_cell(channel, cell);
@@ -169,6 +256,9 @@ ISOMEM_DEVICE bool fence_ring(Channel channel) {
 }
 
 ISOMEM_DEVICE bool quiet_ring(Channel channel) {
+    u32 *has_lost = &channel.state()->has_lost_transfer;
+    if (has_open_transfers(channel)) complete_transfers(channel, Thread());
+    if (ptx::load(has_lost) && ptx::swap(has_lost, 0u)) return false;
     const u64 posted = unquieted(channel);
     if (!posted) return true;
     if (!run(channel, of_all_contexts(ISOMEM_OPCODE_QUIET)).is_ok) return false;
@@ -191,6 +281,14 @@ ISOMEM_DEVICE bool quiet(Channel channel) {
     ptx::alias_fence();
     ptx::full_fence();
     return is_ok;
+}
+
+// The same for the ops of a group. Its threads share the copying that a `get_nbi` through the proxy has left.
+template <class Group> ISOMEM_DEVICE bool quiet(Channel channel, Group group) {
+    const bool leads = group.rank() == 0;
+    group.sync();
+    if (group.from_first(leads && detail::has_open_transfers(channel))) detail::complete_transfers(channel, group);
+    return group.from_first(leads && quiet(channel));
 }
 
 } // namespace isomem

@@ -1,7 +1,6 @@
 // Puts and gets. The local side is any memory that the threads can reach.
 #pragma once
 
-#include <isomem/cuda/group.cuh>
 #include <isomem/cuda/ring.cuh>
 
 namespace isomem {
@@ -22,22 +21,26 @@ ISOMEM_CALLED bool transfer_inline(Channel channel, bool is_put, Place place, u8
     return reply.is_ok;
 }
 
+// A transfer whose local side is at `start` in the staging memory.
+ISOMEM_DEVICE Slot staged(bool is_put, const Place &place, u64 len, u64 start) {
+    Slot slot = command(is_put ? ISOMEM_OPCODE_PUT : ISOMEM_OPCODE_GET, place, len, start);
+    slot.buffer = ISOMEM_STAGING_GRANT;
+    return slot;
+}
+
 // Moves the bytes through a cell's piece of the staging memory.
 template <class Group>
 ISOMEM_CALLED bool transfer_staged(Channel channel, Group group, bool is_put, Place place, u8 *local, u64 len) {
     const bool leads = group.rank() == 0;
     if (len <= sizeof(u64))
         return group.from_first(leads && transfer_inline(channel, is_put, place, local, len));
-    const u32 cell = group.from_first(leads ? claim_cell(channel, place.world_pe) : 0);
+    const u32 cell = claim_cell(channel, group, place.world_pe);
     if (cell == NO_CELL) return false;
-    // Both sides get the same alignment, so that whole vectors cross the bus.
-    const u64 start = u64(cell) * ISOMEM_PIECE_LEN + u64(local) % 16, longest = ISOMEM_PIECE_LEN - 16;
-    u8 *piece = channel.staging() + start;
+    u8 *piece = channel.staging() + piece_start(cell, local);
     bool is_ok = true;
-    for (u64 done = 0; is_ok && done < len; done += longest) {
-        const u64 part = least(longest, len - done);
-        Slot slot = command(is_put ? ISOMEM_OPCODE_PUT : ISOMEM_OPCODE_GET, place, part, start);
-        slot.buffer = ISOMEM_STAGING_GRANT;
+    for (u64 done = 0; is_ok && done < len; done += LONGEST_PIECE) {
+        const u64 part = least(LONGEST_PIECE, len - done);
+        Slot slot = staged(is_put, place, part, piece_start(cell, local));
         slot.offset += done;
         if (is_put) copy(group, piece, local + done, part);
         group.sync();
@@ -49,7 +52,23 @@ ISOMEM_CALLED bool transfer_staged(Channel channel, Group group, bool is_put, Pl
     return is_ok;
 }
 
-template <class Group, class T>
+// Starts the transfer, with a cell for each piece. It waits for the proxy only when all cells are in use.
+template <class Group>
+ISOMEM_CALLED bool start_staged(Channel channel, Group group, bool is_put, Place place, u8 *local, u64 len) {
+    bool is_ok = true;
+    for (u64 done = 0; is_ok && done < len; done += LONGEST_PIECE) {
+        const u32 cell = claim_cell(channel, group, place.world_pe), part = least(LONGEST_PIECE, len - done);
+        if (cell == NO_CELL) return false;
+        Slot slot = staged(is_put, place, part, piece_start(cell, local));
+        slot.offset += done;
+        if (is_put) copy(group, channel.staging() + piece_start(cell, local), local + done, part);
+        group.sync();
+        is_ok = group.from_first(group.rank() == 0 && detach(channel, cell, slot, local + done, is_put ? 0 : part));
+    }
+    return is_ok;
+}
+
+template <bool BLOCKS, class Group, class T>
 ISOMEM_DEVICE bool transfer(Channel channel, Group group, bool is_put, At<T> remote, T *local, u64 count) {
     Place place;
     bool is_ok = locate(channel, remote, count, place);
@@ -58,6 +77,9 @@ ISOMEM_DEVICE bool transfer(Channel channel, Group group, bool is_put, At<T> rem
     group.sync();
     if (is_ok && place.address)
         copy(group, is_put ? place.address : bytes, is_put ? bytes : place.address, len);
+    // A short put waits for nothing anyway. Any thread may complete a get, so all must be able to reach its target.
+    else if (is_ok && !BLOCKS && (is_put ? len > sizeof(u64) : __isGlobal(bytes)))
+        is_ok = start_staged(channel, group, is_put, place, bytes, len);
     else if (is_ok && len > 0)
         is_ok = transfer_staged(channel, group, is_put, place, bytes, len);
     group.sync();
@@ -70,13 +92,25 @@ ISOMEM_DEVICE bool transfer(Channel channel, Group group, bool is_put, At<T> rem
 // them by the next quiet or barrier.
 template <class Group, class T>
 ISOMEM_DEVICE bool put(Channel channel, Group group, At<T> target, const T *source, u64 count) {
-    return detail::transfer(channel, group, true, target, const_cast<T *>(source), count);
+    return detail::transfer<true>(channel, group, true, target, const_cast<T *>(source), count);
 }
 
 // Copies `count` elements from a PE. The group syncs before and after, and they are then there.
 template <class Group, class T>
 ISOMEM_DEVICE bool get(Channel channel, Group group, T *target, At<T> source, u64 count) {
-    return detail::transfer(channel, group, false, source, target, count);
+    return detail::transfer<true>(channel, group, false, source, target, count);
+}
+
+// Like `put`, but it need not wait for the proxy. `source` may be changed after the next quiet or barrier.
+template <class Group, class T>
+ISOMEM_DEVICE bool put_nbi(Channel channel, Group group, At<T> target, const T *source, u64 count) {
+    return detail::transfer<false>(channel, group, true, target, const_cast<T *>(source), count);
+}
+
+// Like `get`, but the elements are there only after the next quiet or barrier, which must come before the kernel ends.
+template <class Group, class T>
+ISOMEM_DEVICE bool get_nbi(Channel channel, Group group, T *target, At<T> source, u64 count) {
+    return detail::transfer<false>(channel, group, false, source, target, count);
 }
 
 // One element, by one thread.

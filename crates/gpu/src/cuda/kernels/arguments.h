@@ -21,6 +21,7 @@
 #define ISOMEM_TASK_ONE_SHOT 12u
 #define ISOMEM_TASK_STAGED_ONE_SHOT 13u
 #define ISOMEM_TASK_TWO_SHOT 14u
+#define ISOMEM_TASK_NOTHING 15u
 
 namespace isomem::builtin {
 
@@ -44,16 +45,23 @@ struct Arguments {
     u32 op;
     u32 in_place;
     u32 multicast;
-    u32 only_enters;
+    u32 pipelined;
+};
+
+struct Machines {
+    u32 count;
+    u32 mine;
+    u32 position;
+    u32 smallest;
+    u32 largest;
 };
 
 struct Step {
     u64 address;
     u64 first;
     u64 second;
-    u16 ty;
-    u16 op;
-    u32 is_update;
+    u32 ty;
+    u32 op;
 };
 
 } // namespace isomem::builtin

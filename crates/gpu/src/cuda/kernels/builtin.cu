@@ -8,14 +8,8 @@ ISOMEM_DEVICE void put_or_get(Channel channel, const Arguments &a) {
     const bool is_put = a.task == ISOMEM_TASK_PUT;
     const At<u8> remote = {region(is_put ? a.target : a.source), int(a.pe), is_put ? a.target_offset : a.source_offset};
     u8 *local = is_put ? part(a.source, channel.pe(), a.source_offset) : part(a.target, channel.pe(), a.target_offset);
-    Place place;
-    if (!locate(channel, remote, a.source_len, place)) return;
-    if (place.address) return copy(Grid(), is_put ? place.address : local, is_put ? local : place.address, a.source_len);
-    const u64 each = a.source_len / gridDim.x + 1, start = least(a.source_len, blockIdx.x * each);
-    const u64 len = least(each, a.source_len - start);
-    place.offset += start;
-    if (len > 0 && transfer_staged(channel, Block(), is_put, place, local + start, len) && threadIdx.x == 0)
-        quiet_ring(channel);
+    const bool is_ok = transfer_run(channel, {blockIdx.x, gridDim.x}, is_put, remote, local, a.source_len);
+    if (is_ok && !peer(remote.table, a.pe).address) quiet(channel, Block());
 }
 
 // What one thread does.
@@ -23,6 +17,7 @@ ISOMEM_DEVICE void control(Channel channel, const Arguments &a) {
     const Region<u64> words = {region(a.target)};
     const u64 index = a.target_offset / sizeof(u64);
     switch (a.task) {
+    case ISOMEM_TASK_NOTHING: break;
     case ISOMEM_TASK_OPEN: open_ring(channel); break;
     case ISOMEM_TASK_QUIET: quiet_ring(channel); break;
     case ISOMEM_TASK_WAIT: wait_until(channel, Thread(), words, index, Compare(a.op), a.value); break;
@@ -66,10 +61,11 @@ extern "C" __global__ void __launch_bounds__(ISOMEM_THREADS, 2) isomem_transfer(
 }
 
 extern "C" __global__ void __launch_bounds__(ISOMEM_THREADS) isomem_relayed(isomem::builtin::Arguments a) {
+    if (a.task == ISOMEM_TASK_NOTHING) return;
     isomem::builtin::relayed_collective({reinterpret_cast<const isomem::ChannelTable *>(a.channel)}, a);
 }
 
-// One warp carries out the host's ops in order. Its lanes fetch the steps from host memory together, and take turns.
+// One warp carries out the host's atomics in order. Its lanes fetch the steps from host memory together, and take turns.
 extern "C" __global__ void __launch_bounds__(32) isomem_apply(isomem::builtin::Steps list) {
     using namespace isomem;
     using builtin::Step;
@@ -82,15 +78,9 @@ extern "C" __global__ void __launch_bounds__(32) isomem_apply(isomem::builtin::S
         for (u32 lane = 0; lane < 32 && first + lane < count; ++lane) {
             if (lane == threadIdx.x) {
                 ptx::fence();
-                if (step.is_update) steps[mine].first = builtin::update_any(step);
+                steps[mine].first = builtin::update_any(step);
             }
             __syncwarp();
-            if (!__shfl_sync(~0u, step.is_update, lane)) {
-                const u64 target = __shfl_sync(~0u, step.address, lane), source = __shfl_sync(~0u, step.first, lane);
-                detail::copy(threadIdx.x, 32, reinterpret_cast<u8 *>(target), reinterpret_cast<const u8 *>(source),
-                             __shfl_sync(~0u, step.second, lane));
-                __syncwarp();
-            }
         }
     }
 }

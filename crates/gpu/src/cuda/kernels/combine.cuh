@@ -1,6 +1,6 @@
 // The loop that reads a range from some members, combines it, and writes it to some members.
 //
-// It is bound by memory, so one copy of it serves every type and operator.
+// It is bound by memory, so the same code serves every type and operator.
 #pragma once
 
 #include "meet.cuh"
@@ -20,11 +20,14 @@ struct Places {
     u32 count;
     // The start of the region's multicast range, if that may stand for them. Otherwise 0.
     u64 multicast;
+    // With a list of `listed` members, `first` and `count` refer to that and not to the team.
+    const u32 *list = nullptr;
+    u32 listed = 0;
 
     ISOMEM_DEVICE u8 *operator[](u32 n) const {
         if (!table) return reinterpret_cast<u8 *>(offset + n * stride);
-        const u32 member = first + n < table->pes ? first + n : first + n - table->pes;
-        return reinterpret_cast<u8 *>(peer(table, member).address + offset);
+        const u32 all = list ? listed : table->pes, index = first + n < all ? first + n : first + n - all;
+        return reinterpret_cast<u8 *>(peer(table, list ? list[index] : index).address + offset);
     }
 };
 
@@ -42,20 +45,32 @@ ISOMEM_DEVICE u32 element_size(u32 type) {
     return type == ISOMEM_TYPE_U64 || type == ISOMEM_TYPE_I64 || type == ISOMEM_TYPE_F64 ? 8 : 4;
 }
 
-// Cuts `len` bytes at `start` into the widest accesses that `skew` allows, with single elements at the edges.
-// It calls `visit` with the offset and the width of this thread's.
-template <class Visit>
-ISOMEM_DEVICE void for_each_access(u64 start, u64 skew, u64 len, u32 element, Visit visit) {
-    const u32 width = u32(skew | 16) & -u32(skew | 16), shift = __ffs(width) - 1;
-    const u64 head = least(len, -start & (width - 1)), wide = (len - head) >> shift;
-    const u64 accesses = wide + u32(len - (wide << shift)) / element;
-#pragma unroll 1
-    for (u64 n = Grid().rank(); n < accesses; n += Grid().size()) {
+// A range, cut into the widest accesses that it allows and then the single elements at its edges.
+struct Accesses {
+    u32 width, shift, element;
+    // The bytes before the first wide access, the number of those, and the number of all.
+    u64 head, wide, count;
+
+    // The range has `len` bytes at `start`. Its other places differ from that in the bits of `skew`.
+    ISOMEM_DEVICE Accesses(u64 start, u64 skew, u64 len, u32 element)
+        : width(u32(skew | 16) & -u32(skew | 16)), shift(__ffs(width) - 1), element(element),
+          head(least(len, -start & (width - 1))), wide((len - head) >> shift),
+          count(wide + u32(len - (wide << shift)) / element) {}
+
+    ISOMEM_DEVICE u32 width_of(u64 n) const { return n < wide ? width : element; }
+    ISOMEM_DEVICE u64 offset_of(u64 n) const {
         const u64 edge = (n - wide) * element;
-        visit(n < wide ? head + (n << shift) : edge < head ? edge : edge + (wide << shift),
-              n < wide ? width : element);
+        return n < wide ? head + (n << shift) : edge < head ? edge : edge + (wide << shift);
     }
-}
+};
+
+// The wide accesses alone, where they are of 16 bytes. With the width constant, each load is one instruction.
+struct Vectors {
+    u64 head, count;
+
+    ISOMEM_DEVICE u32 width_of(u64) const { return 16; }
+    ISOMEM_DEVICE u64 offset_of(u64 n) const { return head + 16 * n; }
+};
 
 ISOMEM_DEVICE Chunk load_chunk(const u8 *from, u32 width) {
     if (width == 16) return *reinterpret_cast<const Chunk *>(from);
@@ -126,10 +141,10 @@ ISOMEM_DEVICE Partial accumulate(u32 type, Op op, Partial sum, Partial next) {
     return {combine_as<i64, u64>(op, type == ISOMEM_TYPE_I64, left, right), {}};
 }
 
-// Combines the members from the first to the last, with the loads of several in flight at once.
-ISOMEM_DEVICE Chunk gather(const Places &from, u64 offset, u32 width, u32 type, Op op) {
+// What place `n` holds, or with `by_switch` the sum of them all.
+ISOMEM_DEVICE Chunk fetch(const Places &from, u32 n, u64 offset, u32 width, u32 type, bool by_switch) {
 #if ISOMEM_HAS_MULTIMEM
-    if (from.multicast && width == 16) {
+    if (by_switch) {
         const u64 address = from.multicast + from.offset + offset;
         Chunk sum;
         if (type == ISOMEM_TYPE_F32) ptx::multimem_sum<ISOMEM_TYPE_F32, 4>(address, sum.lanes);
@@ -138,25 +153,7 @@ ISOMEM_DEVICE Chunk gather(const Places &from, u64 offset, u32 width, u32 type, 
         return sum;
     }
 #endif
-    constexpr u32 FLIGHT = 4;
-    Chunk queue[FLIGHT] = {};
-    Partial sum = {};
-#pragma unroll 1
-    for (u32 member = 0; member < from.count; ++member) {
-        if (member % FLIGHT == 0) {
-#pragma unroll
-            for (u32 n = 0; n < FLIGHT; ++n)
-                if (member + n < from.count) queue[n] = load_chunk(from[member + n] + offset, width);
-        }
-        const Partial next = type == ISOMEM_TYPE_F16    ? widen_as<f16>(queue[0])
-                             : type == ISOMEM_TYPE_BF16 ? widen_as<bf16>(queue[0])
-                                                        : Partial{queue[0], {}};
-        sum = member == 0 ? next : accumulate(type, op, sum, next);
-        // An index that is not constant would move the queue from registers to memory.
-#pragma unroll
-        for (u32 n = 1; n < FLIGHT; ++n) queue[n - 1] = queue[n];
-    }
-    return type == ISOMEM_TYPE_F16 ? narrow_as<f16>(sum) : type == ISOMEM_TYPE_BF16 ? narrow_as<bf16>(sum) : sum.low;
+    return load_chunk(from[n] + offset, width);
 }
 
 ISOMEM_DEVICE void scatter(const Places &to, u64 offset, u32 width, Chunk chunk) {
@@ -167,12 +164,48 @@ ISOMEM_DEVICE void scatter(const Places &to, u64 offset, u32 width, Chunk chunk)
     for (u32 n = 0; n < to.count; ++n) store_chunk(to[n] + offset, width, chunk);
 }
 
-// The whole grid calls it. A thread writes only what it has read, so a target may be one of the sources.
-ISOMEM_CALLED void combine_places(Places to, Places from, u64 len, u32 type = ISOMEM_TYPE_U8, Op op = Op::Add) {
-    const u64 skew = (to.offset ^ from.offset) | from.stride;
-    for_each_access(to.offset, skew, len, element_size(type), [&](u64 offset, u32 width) {
-        scatter(to, offset, width, gather(from, offset, width, type, op));
-    });
+// Carries out this thread's share of the accesses from `first` on. It combines the places from the first to the last.
+//
+// `FLIGHT` loads are issued at once. They run on into the thread's next accesses, so even a copy has that many.
+template <u32 FLIGHT, class Cut>
+ISOMEM_DEVICE void combine_accesses(Grid grid, const Places &to, const Places &from, Cut cut, u64 first, u32 type, Op op,
+                                    bool by_switch) {
+    const u32 places = by_switch ? 1 : from.count;
+    Chunk queue[FLIGHT] = {};
+    u32 taken = 0;
+#pragma unroll 1
+    for (u64 access = first + grid.rank(); access < cut.count; access += grid.size()) {
+        Partial sum = {};
+#pragma unroll 1
+        for (u32 place = 0; place < places; ++place) {
+            if (taken++ % FLIGHT == 0) {
+                u64 ahead = access;
+#pragma unroll
+                for (u32 n = 0, next = place; n < FLIGHT; ++n) {
+                    if (ahead < cut.count)
+                        queue[n] = fetch(from, next, cut.offset_of(ahead), cut.width_of(ahead), type, by_switch);
+                    if (++next == places) next = 0, ahead += grid.size();
+                }
+            }
+            const Partial next = type == ISOMEM_TYPE_F16    ? widen_as<f16>(queue[0])
+                                 : type == ISOMEM_TYPE_BF16 ? widen_as<bf16>(queue[0])
+                                                            : Partial{queue[0], {}};
+            sum = place == 0 ? next : accumulate(type, op, sum, next);
+            // An index that is not constant would move the queue from registers to memory.
+#pragma unroll
+            for (u32 n = 1; n < FLIGHT; ++n) queue[n - 1] = queue[n];
+        }
+        scatter(to, cut.offset_of(access), cut.width_of(access),
+                type == ISOMEM_TYPE_F16 ? narrow_as<f16>(sum) : type == ISOMEM_TYPE_BF16 ? narrow_as<bf16>(sum) : sum.low);
+    }
+}
+
+// The whole of `grid` calls it. A thread writes only what it has read, so a target may be one of the sources.
+ISOMEM_CALLED void combine_places(Grid grid, Places to, Places from, u64 len, u32 type = ISOMEM_TYPE_U8, Op op = Op::Add) {
+    const Accesses all(to.offset, (to.offset ^ from.offset) | from.stride, len, element_size(type));
+    const u64 vectors = all.width == 16 ? all.wide : 0;
+    combine_accesses<8>(grid, to, from, Vectors{all.head, vectors}, 0, type, op, ISOMEM_HAS_MULTIMEM && from.multicast);
+    combine_accesses<2>(grid, to, from, all, vectors, type, op, false);
 }
 
 } // namespace isomem::builtin

@@ -18,19 +18,23 @@ ISOMEM_DEVICE Share share_of(u64 offset, u64 len, u32 n, u32 parts) {
 }
 
 // The two members of a pair each swap a half of their blocks for each other.
-ISOMEM_DEVICE void swap_blocks(const Arguments &a, u32 me, u32 other, u64 block) {
+ISOMEM_DEVICE void swap_blocks(Grid grid, const Arguments &a, u32 me, u32 other, u64 block) {
     const Share half = share_of(0, block, me < other, 2);
     u8 *mine = part(a.target, me, a.target_offset + other * block + half.start);
     u8 *theirs = part(a.target, other, a.target_offset + me * block + half.start);
-    for_each_access(u64(mine), u64(mine) ^ u64(theirs), half.len, 1, [&](u64 offset, u32 width) {
+    const Accesses all = {u64(mine), u64(mine) ^ u64(theirs), half.len, 1};
+#pragma unroll 1
+    for (u64 n = grid.rank(); n < all.count; n += grid.size()) {
+        const u64 offset = all.offset_of(n);
+        const u32 width = all.width_of(n);
         const Chunk outgoing = load_chunk(mine + offset, width), incoming = load_chunk(theirs + offset, width);
         store_chunk(theirs + offset, width, outgoing);
         store_chunk(mine + offset, width, incoming);
-    });
+    }
 }
 
 // Each PE starts at another member, so that no link is everybody's first.
-ISOMEM_DEVICE void exchange_blocks(Channel channel, const Arguments &a) {
+ISOMEM_DEVICE void exchange_blocks(Channel channel, Grid grid, const Arguments &a) {
     const u32 me = channel.pe(), pes = channel.size();
     const u64 block = a.source_len / pes;
 #pragma unroll 1
@@ -38,13 +42,13 @@ ISOMEM_DEVICE void exchange_blocks(Channel channel, const Arguments &a) {
         const u32 other = (me + n) % pes;
         if (a.task == ISOMEM_TASK_ALL_TO_ALL_VARYING) {
             const BlockRange range = block_ranges(channel)[other];
-            copy(Grid(), part(a.target, me, a.target_offset + range.to * a.value),
+            copy(grid, part(a.target, me, a.target_offset + range.to * a.value),
                  part(a.source, other, a.source_offset + range.from * a.value), range.len * a.value);
         } else if (!a.in_place) {
-            copy(Grid(), part(a.target, other, a.target_offset + me * block),
+            copy(grid, part(a.target, other, a.target_offset + me * block),
                  part(a.source, me, a.source_offset + other * block), block);
         } else if (other != me) {
-            swap_blocks(a, me, other, block);
+            swap_blocks(grid, a, me, other, block);
         }
     }
 }
@@ -55,7 +59,7 @@ ISOMEM_DEVICE bool switch_reduces(const Arguments &a) {
            (a.ty == ISOMEM_TYPE_F32 || a.ty == ISOMEM_TYPE_F16 || a.ty == ISOMEM_TYPE_BF16);
 }
 
-ISOMEM_DEVICE void work(Channel channel, const Arguments &a) {
+ISOMEM_DEVICE void work(Channel channel, Grid grid, const Arguments &a) {
     const u32 me = channel.pe(), pes = channel.size();
     Places from = members(a.source, a.source_offset, 0, pes, switch_reduces(a));
     Places to = members(a.target, a.target_offset, me, 1);
@@ -81,11 +85,11 @@ ISOMEM_DEVICE void work(Channel channel, const Arguments &a) {
         share = share_of(a.target_offset, a.source_len, me, pes);
         break;
     case ISOMEM_TASK_ONE_SHOT: break;
-    default: return exchange_blocks(channel, a);
+    default: return exchange_blocks(channel, grid, a);
     }
     from.offset += share.start;
     to.offset += share.start;
-    combine_places(to, from, share.len, a.ty, Op(a.op));
+    combine_places(grid, to, from, share.len, a.ty, Op(a.op));
 }
 
 // The first barrier, and what one block does for all.
@@ -114,20 +118,17 @@ ISOMEM_DEVICE void allreduce_staged(Channel channel, const Arguments &a) {
         if (!ptx::load(&channel.state()->is_poisoned))
             copy(Grid(), part(scratch, me, half), part(a.source, me, a.source_offset + done), len);
         if (!meet(channel, a.call)) return;
-        combine_places(members(a.target, a.target_offset + done, me, 1), members(scratch, half, 0, channel.size()),
-                       len, a.ty, Op(a.op));
+        combine_places(Grid(), members(a.target, a.target_offset + done, me, 1),
+                       members(scratch, half, 0, channel.size()), len, a.ty, Op(a.op));
         done += len;
     } while (done < a.source_len);
 }
 
-// With several blocks, a launch of one block has `enter`ed first.
 ISOMEM_DEVICE void direct_collective(Channel channel, const Arguments &a) {
     if (a.task == ISOMEM_TASK_STAGED_ONE_SHOT) return allreduce_staged(channel, a);
-    const bool is_admitted = gridDim.x == 1 ? enter(channel, a) : channel.state()->is_admitted;
-    if (a.only_enters && threadIdx.x == 0) channel.state()->is_admitted = is_admitted;
-    if (a.only_enters || a.task == ISOMEM_TASK_BARRIER || !is_admitted) return;
-    work(channel, a);
-    if (is_last_block(channel)) meet(channel, a.call);
+    run_collective(
+        channel, [&] { return enter(channel, a) && a.task != ISOMEM_TASK_BARRIER; },
+        [&](Grid grid) { work(channel, grid, a); }, [&] { meet(channel, a.call); });
 }
 
 } // namespace isomem::builtin

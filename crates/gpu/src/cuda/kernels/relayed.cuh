@@ -1,10 +1,10 @@
-// The collectives of a team in which some members are not mapped. One block passes all data through the proxy.
+// The collectives of a team in which some members are not mapped. A long one is pipelined between the machines. In the
+// others, one block passes all data through the hosts' collectives.
 //
-// The hosts only move bytes. The device reduces, so that the result has the same bits as among mapped members.
+// The hosts only move bytes, and the devices reduce.
 #pragma once
 
-#include "combine.cuh"
-#include "block_ranges.cuh"
+#include "pipelined.cuh"
 
 namespace isomem::builtin {
 
@@ -30,7 +30,7 @@ ISOMEM_DEVICE void allreduce(Relay relay, const Arguments &a, u8 *target, const 
         const u64 len = least(longest, a.source_len - done), share = ((len + pes - 1) / pes + 15) / 16 * 16;
         copy(Block(), relay.outbox(), source + done, len);
         if (!relay.exchange(ISOMEM_OPCODE_ALL_TO_ALL, pes * share)) return;
-        combine_places(at(relay.outbox()), at(relay.inbox(), pes, share), share, a.ty, Op(a.op));
+        combine_places(Grid(), at(relay.outbox()), at(relay.inbox(), pes, share), share, a.ty, Op(a.op));
         if (!relay.exchange(ISOMEM_OPCODE_ALL_GATHER, share)) return;
         copy(Block(), target + done, relay.inbox(), len);
     }
@@ -86,10 +86,8 @@ ISOMEM_DEVICE void all_to_all_varying(Relay relay, const Arguments &a, u8 *targe
     }
 }
 
-ISOMEM_DEVICE void relayed_collective(Channel channel, const Arguments &a) {
-    const Relay relay = {channel};
-    if (!agree(relay, a.call) || a.task == ISOMEM_TASK_BARRIER) return;
-    const u32 me = channel.pe(), pes = channel.size();
+ISOMEM_DEVICE void through_the_hosts(Relay relay, const Arguments &a) {
+    const u32 me = relay.channel.pe(), pes = relay.channel.size();
     u8 *target = part(a.target, me, a.target_offset);
     const u8 *source = part(a.source, me, a.source_offset);
     switch (a.task) {
@@ -99,11 +97,23 @@ ISOMEM_DEVICE void relayed_collective(Channel channel, const Arguments &a) {
     case ISOMEM_TASK_ALL_TO_ALL_VARYING: all_to_all_varying(relay, a, target, source); break;
     case ISOMEM_TASK_REDUCE_SCATTER:
         relay.deal(source, a.target_len, false, [&](u64 done, u64 len, u64 stride) {
-            combine_places(at(target + done), at(relay.inbox(), pes, stride), len, a.ty, Op(a.op));
+            combine_places(Grid(), at(target + done), at(relay.inbox(), pes, stride), len, a.ty, Op(a.op));
         });
         break;
     default: allreduce(relay, a, target, source);
     }
+}
+
+ISOMEM_DEVICE void relayed_collective(Channel channel, const Arguments &a) {
+    const Relay relay = {channel};
+    run_collective(
+        channel, [&] { return agree(relay, a.call) && a.task != ISOMEM_TASK_BARRIER; },
+        [&](Grid grid) { a.pipelined ? between_machines(channel, grid, a) : through_the_hosts(relay, a); },
+        [&] {
+            if (!a.pipelined) return;
+            if (threadIdx.x == 0) ptx::store(&channel.state()->claimed_lanes, 0u);
+            agree(relay, a.call);
+        });
 }
 
 } // namespace isomem::builtin

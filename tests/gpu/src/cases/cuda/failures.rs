@@ -20,13 +20,14 @@ pub fn cases() -> Vec<Case<Cuda>> {
     ]
 }
 
-const TRAP: u64 = 7;
+const TRAP: u64 = 11;
 
 fn bad_arguments_and_a_timeout(rig: &Rig) -> Result<()> {
     let (misuse, queue) = (kernel(rig, "misuse"), rig.gpu.device().queue());
     let mut channel =
         rig.gpu.channel_with_timeout(&rig.world, queue, Duration::from_millis(300))?;
     let (words, range) = (rig.alloc::<u64>(4)?, format!("range on PE {}", rig.right()));
+    let own_range = format!("range on PE {}", rig.world.pe());
     let due = [
         (OutOfBounds, &format!("PE {}, out of bounds", rig.world.size())[..]),
         (OutOfBounds, "PE -1, out of bounds"),
@@ -35,6 +36,10 @@ fn bad_arguments_and_a_timeout(rig: &Rig) -> Result<()> {
         (Misaligned, "not aligned"),
         (InvalidArgument, "invalid argument"),
         (Timeout, "timed out waiting for a signal"),
+        (OutOfBounds, &range),
+        (OutOfBounds, &own_range),
+        (OutOfBounds, &own_range),
+        (InvalidArgument, "invalid argument"),
     ];
     for (which, (kind, text)) in due.into_iter().enumerate() {
         let returned = rig.holding(&[1_u64; THREADS])?;

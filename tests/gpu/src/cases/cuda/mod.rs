@@ -3,6 +3,7 @@
 mod atomics;
 mod collectives;
 mod failures;
+mod grids;
 mod proxied;
 mod streams;
 mod transfers;
@@ -30,6 +31,7 @@ impl Tested for Cuda {
             transfers::cases(),
             atomics::cases(),
             collectives::cases(),
+            grids::cases(),
             streams::cases(),
             proxied::cases(),
             failures::cases(),
@@ -40,8 +42,8 @@ impl Tested for Cuda {
 
 /// A kernel of `cases.cu`. The first call loads all, before any of them waits.
 fn kernel(rig: &Rig, name: &str) -> Kernel {
-    const NAMES: &str =
-        "atomics contend misuse multimem pass_on proxied rotate rotate_together transfer";
+    const NAMES: &str = "atomics contend misuse multimem nonblocking pass_on proxied rotate \
+        rotate_together select transfer";
     static FUNCTIONS: OnceLock<BTreeMap<&str, CudaFunction>> = OnceLock::new();
     let load = || {
         let module = crate::cuda_module::load(rig.gpu.device());
