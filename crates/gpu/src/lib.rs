@@ -20,6 +20,8 @@ mod guest;
 mod heap;
 mod launch;
 pub mod layout;
+#[cfg(any(feature = "cuda", feature = "vulkan"))]
+mod machines;
 mod number;
 mod placement;
 mod pool;

@@ -36,9 +36,14 @@ pub const CASES: &[Case] = &[
     Case::new("inside-mpi", programs::inside_mpi).building(programs::build_mpi).on_our_hosts(),
     Case::new("pytorch", pytorch::run).building(pytorch::build).on_our_hosts(),
     Case::new("bad-setup", faults::bad_setup).on_our_hosts(),
-    Case::new("gpu", programs::gpu).building(crate::gpu::build),
-    Case::new("cuda", |cluster| programs::cuda(cluster).and(programs::cuda_traffic(cluster)))
-        .building(crate::cuda::driver::build),
+    Case::new("gpu", |cluster| {
+        programs::gpu(cluster).and(programs::gpu_traffic(cluster, "vulkan"))
+    })
+    .building(crate::gpu::build),
+    Case::new("cuda", |cluster| {
+        programs::cuda(cluster).and(programs::gpu_traffic(cluster, "cuda"))
+    })
+    .building(crate::cuda::driver::build),
     Case::new("computing-target", faults::computing_target),
     Case::new("slow-target", |cluster| cluster.all_finish(&["slow-target"])),
     Case::new("killed-pe", faults::killed_pe),

@@ -44,11 +44,7 @@ pub fn gpu(cluster: &Cluster) -> Result<()> {
         "vulkan::collectives::beside_a_flood",
         "streams::queued_collectives",
     ];
-    let mut command = cluster.launcher.command();
-    all_cases_pass(
-        cluster,
-        command.arg(crate::gpu::suite()).args(["--as-pe", "--backend", "vulkan"]).args(cases),
-    )
+    all_cases_pass(cluster, suite(&cluster.launcher, "vulkan", 1).args(cases))
 }
 
 /// The same for CUDA, on the test driver.
@@ -62,26 +58,28 @@ pub fn cuda(cluster: &Cluster) -> Result<()> {
         "cuda::streams::a_graph",
         "streams::queued_collectives",
     ];
-    all_cases_pass(cluster, on_the_test_driver(&cluster.launcher, 1).args(cases))
+    all_cases_pass(cluster, suite(&cluster.launcher, "cuda", 1).args(cases))
 }
 
-/// The device suite, on hosts with that many `devices` each.
-fn on_the_test_driver(launcher: &Launcher, devices: usize) -> Command {
-    let driver = format!("LD_LIBRARY_PATH={}", crate::cuda::folder().display());
+/// The device suite on `backend`. CUDA's runs on the test driver, with that many `devices` on each host.
+fn suite(launcher: &Launcher, backend: &str, devices: usize) -> Command {
     let mut command = launcher.command();
-    command.args(["env", &driver, &format!("TEST_CUDA_DEVICES={devices}")]);
-    command.arg(crate::gpu::suite()).args(["--as-pe", "--backend", "cuda"]);
+    if backend == "cuda" {
+        let driver = format!("LD_LIBRARY_PATH={}", crate::cuda::folder().display());
+        command.args(["env", &driver, &format!("TEST_CUDA_DEVICES={devices}")]);
+    }
+    command.arg(crate::gpu::suite()).args(["--as-pe", "--backend", backend]);
     command
 }
 
-/// An allreduce among 2 hosts of 2 devices sends about one copy of the data each way, by the interfaces' counters.
-pub fn cuda_traffic(cluster: &Cluster) -> Result<()> {
+/// An allreduce among 2 hosts of 2 PEs sends about one copy of the data each way, by the interfaces' counters.
+pub fn gpu_traffic(cluster: &Cluster, backend: &str) -> Result<()> {
     let Some(all) = &cluster.hosts else { return Ok(()) };
     let hosts = Hosts { names: all.names[..2].to_vec(), pes_per_host: 2, ..all.clone() };
     let launcher =
         Launcher::start(Kind::Hydra, &hosts)?.with(vec!["ISOMEM_TRANSPORT=shmem,tcp".into()]);
     let before = hosts.bytes_sent()?;
-    let mut job = Job::start(on_the_test_driver(&launcher, 2).arg("counted::one_allreduce"))?;
+    let mut job = Job::start(suite(&launcher, backend, 2).arg("counted::one_allreduce"))?;
     job.allow(BRIEF).finish(&[0])?;
     let len =
         job.stdout.iter().find_map(|line| line.strip_prefix("reduced ")?.strip_suffix(" bytes"));

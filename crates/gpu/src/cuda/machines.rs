@@ -1,7 +1,7 @@
 //! The table that tells a channel's kernels which members share a machine, and so map each other.
 
 use crate::layout::cuda::{BLOCK_RANGE_LEN, Machines, STATE_LEN};
-use std::collections::BTreeMap;
+use crate::machines::members_by_machine;
 use zerocopy::IntoBytes;
 
 /// Where it lies in the state of a channel of `pes` members.
@@ -15,20 +15,17 @@ pub(super) fn longest_table(pes: u64) -> u64 {
 
 /// The head and the bytes of the table of member `pe`. `machine_of` has the first member of each member's machine.
 pub(super) fn table(machine_of: &[u32], pe: usize) -> (Machines, Vec<u8>) {
-    let mut machines = BTreeMap::<u32, Vec<u32>>::new();
-    for (member, &machine) in (0..).zip(machine_of) {
-        machines.entry(machine).or_default().push(member);
-    }
-    let sizes = || machines.values().map(|members| members.len() as u32);
+    let machines = members_by_machine(machine_of);
+    let sizes = || machines.iter().map(|members| members.len() as u32);
     let head = Machines {
         count: machines.len() as u32,
-        mine: machines.range(..machine_of[pe]).count() as u32,
+        mine: machines.partition_point(|members| members[0] < machine_of[pe]) as u32,
         position: machine_of[..pe].iter().filter(|&&it| it == machine_of[pe]).count() as u32,
         smallest: sizes().min().unwrap_or(0),
         largest: sizes().max().unwrap_or(0),
     };
     let mut words = vec![0];
     sizes().for_each(|size| words.push(words[words.len() - 1] + size));
-    words.extend(machines.values().flatten());
+    words.extend(machines.iter().flatten());
     (head, [head.as_bytes(), words.as_bytes()].concat())
 }

@@ -60,6 +60,11 @@ impl Plan {
                 self.all_to_all_varying(places, *element_size, launch.call)
             }
             _ if self.channel.info.all_mapped => self.direct(launch),
+            Task::Allreduce { source, target, combine, .. }
+                if self.reduces_by_machine(launch.algorithm, source.len, *combine) =>
+            {
+                self.allreduce_by_machine(&source.into(), &target.into(), *combine, launch.call)
+            }
             _ => self.staged(launch),
         }
     }

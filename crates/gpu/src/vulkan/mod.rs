@@ -9,6 +9,7 @@ mod collectives;
 mod context;
 mod external;
 mod host_ops;
+mod machines;
 mod memory;
 mod mirror;
 mod properties;

@@ -168,8 +168,19 @@ impl Plan {
     /// Combines `len` bytes of every member, for each of the first `targets`.
     pub(super) fn reduce(
         &mut self,
-        (to, targets): (Side, u64),
+        to: (Side, u64),
         from: Side,
+        len: u64,
+        combine: Combine,
+    ) -> Result<()> {
+        self.reduce_some(to, (from, self.pes), len, combine)
+    }
+
+    /// The same, of only the first `sources`.
+    pub(super) fn reduce_some(
+        &mut self,
+        (to, targets): (Side, u64),
+        (from, sources): (Side, u64),
         len: u64,
         combine: Combine,
     ) -> Result<()> {
@@ -189,8 +200,8 @@ impl Plan {
             let head = if in_step { len.min(sides[0].offset.wrapping_neg() % 16) } else { len };
             let vectors = (len - head) / 16;
             let singles = (len - 16 * vectors) / element;
-            let numbers = [targets, self.pes, head / element, vectors, singles, tile.into()]
-                .map(|n| n as u32);
+            let numbers =
+                [targets, sources, head / element, vectors, singles, tile.into()].map(|n| n as u32);
             let groups = (vectors + singles).div_ceil(tile.into()) as u32;
             self.push(pipeline, [sides.as_bytes(), numbers.as_bytes()].concat(), [groups, 1], 0);
         }
@@ -257,7 +268,7 @@ pub(super) fn block_within(room: u64, blocks: u64) -> u64 {
     room / blocks / 16 * 16
 }
 
-fn element_size(combine: Combine) -> u64 {
+pub(super) fn element_size(combine: Combine) -> u64 {
     match combine.ty {
         NumberType::F16 | NumberType::Bf16 => 2,
         NumberType::U64 | NumberType::I64 => 8,

@@ -179,15 +179,25 @@ fn every_pe_and_every_run_get_the_same_bits<D: Device>(rig: &Rig<D>) -> Result<(
 mod counted {
     use super::*;
 
-    /// It sends little else, so that `test-cluster` can count its bytes on the network.
+    /// It sends little beside one long allreduce, so that `test-cluster` can count its bytes on the network.
     pub fn one_allreduce<D: Device>(rig: &Rig<D>) -> Result<()> {
         const LEN: usize = 2 << 20;
+        const SHORT: usize = 30_001;
         let ((me, size), mut channel) = (rig.place(), rig.channel()?);
-        let times = |factor: usize| (0..LEN).map(|n| (factor * n) as u32).collect::<Vec<_>>();
-        let values = rig.holding(&times(me + 1))?;
+        let times = |factor: usize, len| (0..len).map(|n| (factor * n) as u32).collect::<Vec<_>>();
+        let values = rig.holding(&times(me + 1, LEN))?;
         channel.allreduce(&values, &values, Sum)?;
         channel.finish()?;
         println!("reduced {} bytes", 4 * LEN);
-        expect(&values, &times(size * (size + 1) / 2), "the sums")
+        expect(&values, &times(size * (size + 1) / 2, LEN), "the sums")?;
+
+        // Without PE 0, the machines are uneven. This one is misaligned too, and not in place.
+        let Some(team) = rig.world.split_strided(1, 1, size - 1)? else { return Ok(()) };
+        let alloc = || rig.gpu.alloc::<u32>(&team, 3 + SHORT + MARGIN);
+        let (mut channel, source, target) = (rig.channel_on(&team)?, alloc()?, alloc()?);
+        write(&source, &framed(1, &times(me, SHORT), 7))?;
+        channel.allreduce(source.slice(1..1 + SHORT)?, target.slice(3..3 + SHORT)?, Sum)?;
+        channel.finish()?;
+        expect(&target, &framed(3, &times(size * (size - 1) / 2, SHORT), 0), "on uneven machines")
     }
 }
