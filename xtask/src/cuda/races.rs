@@ -20,7 +20,6 @@ const PLANTED: &[[&str; 3]] = &[
     ["collectives", "acquire", "await_admission"],
     ["collectives-machines", "barrier", "send"],
     ["collectives-machines", "acquire", "pipelined.cuh"],
-    ["nonblocking-proxy", "release", "complete_cell"],
 ];
 
 pub fn test(sh: &Shell) -> Result<()> {

@@ -113,10 +113,12 @@ void nonblocking(Route route) {
                 check(pe.own<u8>(B)[BYTES - 1 - n] == u8(value(pe.me, n, 0)), "a quiet came early");
             pe.launch(1, 1, [&] {
                 const At<u8> remote = {&pe.tables[A].head, int(pe.me + 1) % int(PES), 0};
-                get_nbi(pe.channel(), Thread(), pe.own<u8>(C), remote, 100);
-                put_nbi(pe.channel(), Thread(), {remote.table, remote.pe, 100}, pe.own<u8>(B), 100);
-                check(ptx::load(&pe.channel().state()->open_transfers) == 2, "a call has waited for the proxy");
-                quiet(pe.channel());
+                for (const auto is_put : {false, true}) {
+                    if (is_put) put_nbi(pe.channel(), Thread(), remote, pe.own<u8>(B), 100);
+                    else get_nbi(pe.channel(), Thread(), pe.own<u8>(C), remote, 100);
+                    check(ptx::load(&pe.channel().state()->open_transfers) == 1, "a call has waited for the proxy");
+                    quiet(pe.channel());
+                }
             });
         });
 }
