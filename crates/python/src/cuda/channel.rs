@@ -104,6 +104,10 @@ impl CudaChannel {
         })
     }
 
+    fn set_max_blocks(&self, py: Python<'_>, blocks: u32) -> PyResult<()> {
+        self.run(py, |channel| channel.set_max_blocks(blocks))
+    }
+
     fn refuse_collective(&self, py: Python<'_>) -> PyResult<()> {
         self.run(py, |channel| {
             channel.refuse_collective();

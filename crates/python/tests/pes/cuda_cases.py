@@ -334,6 +334,10 @@ def bad_arguments():
     with raising("Mismatch"):
         channel.finish()
 
+    with raising("Mismatch"), device.channel(stream) as capped:
+        capped.set_max_blocks(1 + me)
+        capped.allreduce(floats)
+
     impatient = device.channel(stream, timeout=0.01)
     impatient.wait_until(flag, "!=", 0)
     with raising("Timeout"):

@@ -56,6 +56,10 @@ class Channel:
         """Finishes the channel and ends it. The caller may then destroy the stream."""
         self._native.close()
 
+    def set_max_blocks(self, blocks: int) -> None:
+        """Caps the grids of later calls, to leave room for other kernels. All set the same."""
+        self._native.set_max_blocks(blocks)
+
     def barrier(self) -> None:
         """Holds the stream until every member's has come this far."""
         self._native.barrier()
