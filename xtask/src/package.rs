@@ -8,7 +8,7 @@ const FEATURES: &[(&str, &[&str])] = &[
     // A program may choose cudarc's CUDA version, and link to the driver as candle does.
     (
         "isomem-gpu",
-        &["cuda,cudarc/cuda-13040,cudarc/dynamic-linking", "cuda,cudarc/cuda-12010", "vulkan"],
+        &["cuda,cudarc/cuda-13040,cudarc/dynamic-linking", "cuda,cudarc/cuda-11040", "vulkan"],
     ),
     ("isomem", &["", "cuda", "fabric", "mpi", "proxy", "ucx", "vulkan"]),
     // These also check `isomem` with its defaults, and with `gpu` and no backend.

@@ -8,7 +8,7 @@ use isomem_core::ErrorKind;
 /// Calls a function of the driver. An error names it.
 macro_rules! call {
     ($function:ident($($argument:expr),* $(,)?)) => {
-        cudarc::driver::sys::$function($($argument),*)
+        $crate::cuda::sys::$function($($argument),*)
             .result()
             .map_err($crate::cuda::driver::failed(stringify!($function)))
     };

@@ -8,11 +8,11 @@ use super::context::Context;
 use super::driver::{call, failed};
 use super::kernels::Kernel;
 use super::memory::Memory;
+use super::sys::CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS;
 use crate::Result;
 use crate::backend::{Access, Action};
 use crate::layout::cuda::Step;
 use cudarc::driver::CudaStream;
-use cudarc::driver::sys::CUdevice_attribute::CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS;
 use isomem_core::{AtomicOp, Bytes, Update, Window};
 use std::mem::offset_of;
 use std::ops::Range;
@@ -45,7 +45,7 @@ impl HostOps {
         let stream = stream.map_err(failed("cuStreamCreateWithPriority"))?;
         let (staging, start) = Memory::on_host(context, STAGING_LEN as u64)?;
         let attribute = CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS;
-        let widest_store = if context.physical.attribute(attribute)? == 0 { 4 } else { 8 };
+        let widest_store = if context.physical.numbered_attribute(attribute)? == 0 { 4 } else { 8 };
         Ok(Self { stream, widest_store, staging, start })
     }
 

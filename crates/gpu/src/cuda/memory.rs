@@ -3,14 +3,14 @@
 use super::context::Context;
 use super::driver::{ask, call};
 use super::physical::PhysicalDevice;
+use super::sys::{
+    CU_MEMHOSTALLOC_DEVICEMAP, CU_MEMHOSTREGISTER_DEVICEMAP, CU_MULTICAST_GRANULARITY_MINIMUM,
+    CUmemAccess_flags, CUmemAccessDesc, CUmemAllocationGranularity_flags,
+    CUmemAllocationHandleType, CUmemAllocationProp, CUmemAllocationType,
+    CUmemGenericAllocationHandle, CUmemLocation, CUmemLocationType, CUmulticastObjectProp,
+};
 use crate::Result;
 use crate::heap::lock;
-use cudarc::driver::sys::{
-    CU_MEMHOSTALLOC_DEVICEMAP, CU_MEMHOSTREGISTER_DEVICEMAP, CUmemAccess_flags, CUmemAccessDesc,
-    CUmemAllocationGranularity_flags, CUmemAllocationHandleType, CUmemAllocationProp,
-    CUmemAllocationType, CUmemGenericAllocationHandle, CUmemLocation, CUmemLocationType,
-    CUmulticastGranularity_flags, CUmulticastObjectProp,
-};
 use isomem_core::ErrorKind;
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd, RawFd};
 use std::sync::Arc;
@@ -215,7 +215,7 @@ impl Drop for Memory {
 pub(super) fn granularity(physical: PhysicalDevice, has_multicast: bool) -> Result<usize> {
     let advised = CUmemAllocationGranularity_flags::CU_MEM_ALLOC_GRANULARITY_RECOMMENDED;
     // The advised one is hundreds of MiB, which every small pool would then take.
-    let least = CUmulticastGranularity_flags::CU_MULTICAST_GRANULARITY_MINIMUM;
+    let least = CU_MULTICAST_GRANULARITY_MINIMUM;
     // SAFETY: each writes one integer.
     unsafe {
         let own = ask!(cuMemGetAllocationGranularity(&properties(physical), advised))?;

@@ -13,6 +13,7 @@ mod memory;
 mod physical;
 mod plan;
 mod runner;
+mod sys;
 mod together;
 mod user;
 

@@ -1,6 +1,7 @@
 //! Which driver and which devices there are, and what they can do.
 
 use super::driver::{ask, call, is_present, unsupported};
+use super::sys::CU_DEVICE_ATTRIBUTE_MULTICAST_SUPPORTED;
 use crate::backend::{Identity, PeerAccess};
 use crate::{Description, Result};
 use cudarc::driver::sys::{CUdevice, CUdevice_P2PAttribute, CUdevice_attribute as Attribute};
@@ -52,6 +53,11 @@ impl PhysicalDevice {
     }
 
     pub(super) fn attribute(self, attribute: Attribute) -> Result<u32> {
+        self.numbered_attribute(attribute as i32)
+    }
+
+    /// For an attribute that older bindings lack.
+    pub(super) fn numbered_attribute(self, attribute: i32) -> Result<u32> {
         // SAFETY: it writes one integer.
         unsafe { ask!(cuDeviceGetAttribute(attribute, self.0)) }.map(|value| value as u32)
     }
@@ -77,7 +83,7 @@ impl PhysicalDevice {
             is_integrated: has(Attribute::CU_DEVICE_ATTRIBUTE_INTEGRATED)?,
             name: name.into_owned(),
             memory: memory as u64,
-            has_multicast: has(Attribute::CU_DEVICE_ATTRIBUTE_MULTICAST_SUPPORTED)?
+            has_multicast: self.numbered_attribute(CU_DEVICE_ATTRIBUTE_MULTICAST_SUPPORTED)? != 0
                 && self.architecture()? >= MULTIMEM_ARCHITECTURE,
             imports_host_memory: has(Attribute::CU_DEVICE_ATTRIBUTE_HOST_REGISTER_SUPPORTED)?,
             identity: self.identity()?,
