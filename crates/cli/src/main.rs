@@ -17,7 +17,7 @@ use isomem_cli::{run, status};
 #[derive(Parser)]
 #[command(name = "isomem", version, propagate_version = true)]
 enum Command {
-    Run(run::Run),
+    Run(Box<run::Run>),
     Status(status::Status),
     Info(info::Info),
     Bench(bench::Bench),

@@ -70,7 +70,10 @@ fn preempt(command: &mut Command) -> Result<()> {
 }
 
 pub fn different_builds(sh: &Shell) -> Result<()> {
-    for build_id in ["-Wl,--build-id", "-Wl,--build-id=none"] {
+    // How builds are told apart does not depend on the transport.
+    for (build_id, transports) in
+        [("-Wl,--build-id", &TRANSPORTS[..]), ("-Wl,--build-id=none", &TRANSPORTS[..1])]
+    {
         for (name, flag) in [("build0", "-DOLDER"), ("build1", "-DNEWER")] {
             oshcc(sh)
                 .args([flag, build_id])
@@ -79,7 +82,7 @@ pub fn different_builds(sh: &Shell) -> Result<()> {
                 .arg(built(name))
                 .run()?;
         }
-        for transport in TRANSPORTS {
+        for transport in transports {
             let job = |suffix: &str, what: &str, status| {
                 let script = format!(r#"exec "$0{suffix}" {what}"#);
                 let mut job = oshrun(2, Path::new("sh"));

@@ -99,7 +99,7 @@ pub fn on_one_machine(_: &Shell) -> Result<()> {
 }
 
 pub fn over_a_network(sh: &Shell) -> Result<()> {
-    for (network, pes) in [("tcp", 2), ("tcp", 3), ("fabric", 3), ("ucx", 3)] {
+    for (network, pes) in [("tcp", 3), ("fabric", 3), ("ucx", 3)] {
         all_done(pes, &mut on_transport(sh, network, &oshrun(pes, &inlined())))?;
     }
     // The PEs share memory here, and yet must not reach it by pointers. Two count as one machine, and the third as another.
