@@ -122,8 +122,6 @@ pub struct ChannelInfo<D: Device> {
     pub timeout: Duration,
     pub status: Arc<Status<D>>,
     pub proxy: Option<Arc<ProxyLink>>,
-    /// Whether this device maps any other member's memory.
-    pub maps_peers: bool,
 }
 
 /// What a driver does for the host API. Any thread may call it.

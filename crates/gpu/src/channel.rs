@@ -149,7 +149,6 @@ impl<D: Device> Gpu<D> {
                 timeout,
                 status: status.clone(),
                 proxy: proxy.clone(),
-                maps_peers: pads.parts.mapped.iter().flatten().count() > 1,
             };
             let runner = device.runner(queue, info)?;
             lock(&self.heap.statuses).push(Arc::downgrade(&status));

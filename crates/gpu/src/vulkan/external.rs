@@ -64,6 +64,10 @@ impl SharedBuffers {
         lock(&self.state).buffers.insert(shared.buffer, shared);
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        lock(&self.state).buffers.is_empty()
+    }
+
     /// Blocks until no submission names `buffer`.
     pub(super) fn remove(&self, buffer: vk::Buffer) {
         let mut state = lock(&self.state);

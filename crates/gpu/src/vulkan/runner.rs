@@ -114,10 +114,6 @@ impl Runner {
         self.channel.info.all_direct
     }
 
-    pub(super) fn maps_peers(&self) -> bool {
-        self.channel.info.maps_peers
-    }
-
     pub(super) fn enqueue(&mut self, steps: Vec<Step>) -> Result<()> {
         self.send(Message::Task(steps))
     }

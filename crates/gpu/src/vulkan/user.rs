@@ -71,8 +71,9 @@ impl Channel<Vulkan> {
         self.runner.check_not_forked()?;
         self.note_new_work();
         self.runner.owes_quiet = true;
-        // A built-in kernel needs no such flag, since each of its waits and signals is a dispatch of its own.
-        let shares_memory = self.runner.maps_peers();
+        // The shader may reach regions of other teams too. A built-in kernel needs no such flag, since each of its
+        // waits and signals is a dispatch of its own.
+        let shares_memory = !self.gpu.device().context.shared.is_empty();
         let record = move |commands: Commands<'_>, mut dispatch: Dispatch| {
             dispatch.flags.set(DispatchFlags::SHARES_MEMORY, shares_memory);
             record(commands, dispatch);

@@ -114,7 +114,7 @@ CUresult cuDeviceGetAttribute(int *value, CUdevice_attribute attribute, CUdevice
     case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR: *value = setting("ARCHITECTURE", 90) % 10; break;
     case CU_DEVICE_ATTRIBUTE_MULTICAST_SUPPORTED: *value = setting("MULTICAST", 1); break;
     case CU_DEVICE_ATTRIBUTE_HOST_REGISTER_SUPPORTED: *value = setting("HOST_REGISTER", 1); break;
-    case CU_DEVICE_ATTRIBUTE_INTEGRATED: *value = device < setting("INTEGRATED", 0); break;
+    case CU_DEVICE_ATTRIBUTE_INTEGRATED:
     case CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED: *value = 0; break;
     case CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT: *value = setting("MULTIPROCESSORS", 5); break;
     case CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS: *value = setting("WIDE_STREAM_WRITES", 1); break;

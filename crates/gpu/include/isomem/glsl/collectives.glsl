@@ -44,9 +44,14 @@ void isomem_expect(uint pe, uint epoch, uint call) {
     if (shown.y == epoch) {
         if (shown.x != call) isomem_complain(ISOMEM_MISMATCH, world_pe);
         isomem_complete();
-    } else if (has_left) {
+    } else if (has_left && isomem_checkpoint.moved != 0) {
         isomem_give_up(ISOMEM_PEER_LEFT, world_pe, true);
     } else {
+        // The host may have set that word during this dispatch. Only the next one is sure to see an arrival before it.
+        if (has_left) {
+            isomem_checkpoint.moved = 1;
+            isomem_fuel = 0;
+        }
         isomem_await(world_pe);
     }
 }
