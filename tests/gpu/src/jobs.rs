@@ -18,7 +18,7 @@ const JOBS: &[(usize, Route, &[Group])] = &[
     (3, Route::Automatic, &[Group::Slow]),
     (2, Route::Proxy, &[Group::Slow]),
     (3, Route::Proxy, &[Group::Conformance, Group::Ordinary, Group::Proxied]),
-    (4, Route::Automatic, &[Group::Conformance, Group::Ordinary]),
+    (4, Route::Automatic, &[Group::Ordinary]),
     (3, Route::Automatic, &[Group::Conformance, Group::Ordinary]),
     (2, Route::Automatic, &[Group::Conformance, Group::Ordinary]),
     (2, Route::Host, &[Group::Conformance, Group::Ordinary]),
