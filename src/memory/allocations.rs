@@ -5,7 +5,7 @@
 //! new, so that the cost does not grow with the number of live allocations.
 
 use super::heaps::{Block, Heaps};
-use super::tables::Heirs;
+use super::tables::Reclaimers;
 use crate::runtime::lock;
 use isomem_core::process::ForkGeneration;
 use std::collections::{BTreeMap, BTreeSet};
@@ -47,7 +47,7 @@ pub(crate) struct AllocationTable {
     /// Those of its team, if this PE is one of them.
     pub(super) members: OnceLock<Arc<[u32]>>,
     /// Whom to tell of a release, once it is an orphan.
-    pub(super) heirs: OnceLock<Arc<Heirs>>,
+    pub(super) reclaimers: OnceLock<Arc<Reclaimers>>,
     /// Whether every member that is still there has left the team's last collective, and completed its ops.
     is_closed: AtomicBool,
 }
@@ -108,7 +108,7 @@ impl AllocationTable {
             state: Mutex::default(),
             fork_generation: ForkGeneration::current(),
             members: OnceLock::new(),
-            heirs: OnceLock::new(),
+            reclaimers: OnceLock::new(),
             is_closed: false.into(),
         })
     }
@@ -284,6 +284,6 @@ impl Drop for Allocation {
             self.table.set_status(TableStatus::NEWLY_RELEASED, true);
         }
         drop(state);
-        self.table.heirs.get().into_iter().for_each(|heirs| heirs.notify());
+        self.table.reclaimers.get().into_iter().for_each(|reclaimers| reclaimers.notify());
     }
 }

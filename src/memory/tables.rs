@@ -1,7 +1,7 @@
 //! All of a PE's allocation tables, by their teams' message keys.
 //!
 //! A team that has lost a member holds no more barriers, so it cannot reclaim its own memory. Its table is then an *orphan*.
-//! The teams that shrinks have made are the *heirs*: their barriers compare the marks of the orphans too.
+//! The teams that shrinks have made are the *reclaimers*: their barriers compare the marks of the orphans too.
 
 use super::allocations::{AllocationTable, TableStatus};
 use super::team_state::TeamState;
@@ -16,7 +16,7 @@ pub(crate) type EntryName = [u64; 2];
 #[derive(Default)]
 pub(crate) struct Tables {
     lists: Mutex<Lists>,
-    heirs: Arc<Heirs>,
+    reclaimers: Arc<Reclaimers>,
 }
 
 #[derive(Default)]
@@ -28,13 +28,16 @@ struct Lists {
 }
 
 #[derive(Default)]
-pub(super) struct Heirs(Mutex<Vec<Weak<AllocationTable>>>);
+pub(super) struct Reclaimers(Mutex<Vec<Weak<AllocationTable>>>);
 
-impl Heirs {
-    /// Has the next barrier of each heir look at the orphans.
+impl Reclaimers {
+    /// Has the next barrier of each reclaimer look at the orphans.
     pub(super) fn notify(&self) {
-        lock(&self.0).retain(|heir| {
-            heir.upgrade().inspect(|heir| heir.set_status(TableStatus::ORPHANS, true)).is_some()
+        lock(&self.0).retain(|reclaimer| {
+            reclaimer
+                .upgrade()
+                .inspect(|reclaimer| reclaimer.set_status(TableStatus::ORPHANS, true))
+                .is_some()
         });
     }
 }
@@ -55,12 +58,12 @@ impl Tables {
     }
 
     pub(super) fn orphan(&self, key: u64, table: Arc<AllocationTable>) {
-        table.heirs.get_or_init(|| self.heirs.clone());
+        table.reclaimers.get_or_init(|| self.reclaimers.clone());
         lock(&self.lists).orphans.insert(key, table);
     }
 
-    /// Makes `heir` responsible for the table of the `old` team, and for those of all teams that have lost a member.
-    pub(crate) fn bequeath(&self, old: &TeamState, heir: &TeamState) {
+    /// Makes `reclaimer` responsible for the table of the `old` team, and for those of all teams that have lost a member.
+    pub(crate) fn assign_orphans(&self, old: &TeamState, reclaimer: &TeamState) {
         let has_gone = |&pe: &u32| !old.runtime.transport.state(pe as usize).is_present();
         let all = lock(&self.lists).all.clone();
         for (key, table) in all.into_iter().filter_map(|(key, table)| Some((key, table.upgrade()?)))
@@ -71,8 +74,8 @@ impl Tables {
                 self.orphan(key, table);
             }
         }
-        lock(&self.heirs.0).push(Arc::downgrade(&heir.allocations));
-        self.heirs.notify();
+        lock(&self.reclaimers.0).push(Arc::downgrade(&reclaimer.allocations));
+        self.reclaimers.notify();
     }
 
     /// The entries of orphans that this member has released.

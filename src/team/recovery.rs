@@ -322,7 +322,7 @@ impl Team {
         if is_poisoned {
             old.allocations.close();
         }
-        old.heaps.tables.bequeath(old, new);
+        old.heaps.tables.assign_orphans(old, new);
         for pe in self.runtime.accept_losses(&lost, new.rank == 0) {
             if self.runtime.transport.is_isolated(pe) {
                 self.runtime.with_messages(|engine, transport| engine.disconnect(transport, pe));
