@@ -77,7 +77,7 @@ impl<T: Element> InFlight<T> {
         let op = op(all);
         let reply = all.slice(0..op.reply_len() as usize);
         // SAFETY: as in `start`.
-        Ok(unsafe { runtime.try_submit(ContextId::LIBRARY, pe, &op, reply, &completion) }?
+        Ok(unsafe { runtime.try_submit(ContextId::LIBRARY, pe, &op, reply, &*completion) }?
             .is_some())
     }
 

@@ -33,6 +33,20 @@ pub(crate) enum Submission {
     Started,
 }
 
+/// Where started ops are counted.
+pub(crate) trait OpCounter {
+    /// Counts one more op, and gives the completion in which that must be finished.
+    fn count_op(&self) -> &Completion;
+}
+
+impl OpCounter for Completion {
+    #[inline(always)]
+    fn count_op(&self) -> &Completion {
+        self.begin();
+        self
+    }
+}
+
 impl Runtime {
     #[inline(always)]
     pub(crate) fn can_inject(&self, op: &Op<'_>) -> bool {
@@ -52,14 +66,14 @@ impl Runtime {
         pe: usize,
         op: &Op<'_>,
         reply: Window<'_>,
-        completion: &Completion,
+        completion: &impl OpCounter,
     ) -> isomem_core::Result<Option<Submission>> {
         if self.can_inject(op) {
             return self
                 .try_inject(context, pe, op)
                 .map(|taken| taken.map(|()| Submission::Injected));
         }
-        completion.begin();
+        let completion = completion.count_op();
         // SAFETY: the op is counted, and the caller keeps everything valid. If it was not taken, it is counted no more.
         unsafe {
             match self.transport.start(context, pe, op, reply, completion) {
@@ -83,7 +97,7 @@ impl Runtime {
         pe: usize,
         op: &Op<'_>,
         reply: Window<'_>,
-        completion: &Completion,
+        completion: &impl OpCounter,
     ) -> Result<Submission> {
         // SAFETY: the caller's promise.
         self.until_taken(context, pe, move || unsafe {

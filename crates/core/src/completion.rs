@@ -21,7 +21,13 @@ impl Completion {
     /// Counts one more op.
     #[inline]
     pub fn begin(&self) {
-        self.pending.fetch_add(1, Ordering::Relaxed);
+        self.begin_many(1);
+    }
+
+    /// Counts `count` more ops. The caller must [`finish`](Self::finish) those that it does not start.
+    #[inline]
+    pub fn begin_many(&self, count: usize) {
+        self.pending.fetch_add(count, Ordering::Relaxed);
     }
 
     /// Ends `count` ops with `outcome`, publishing what they wrote.

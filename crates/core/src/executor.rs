@@ -13,8 +13,11 @@ use zerocopy::{FromBytes, IntoBytes};
 /// How many ops ahead of the one being applied a target is fetched into the cache.
 const LOOK_AHEAD: usize = 32;
 
-/// Whether to prefetch targets and use [`execute_run`]. Firmware has little room for that code, and would gain little.
+/// Whether to prefetch targets and apply runs of like ops together. Firmware has little room for that code, and would gain little.
 const LOOKS_AHEAD: bool = !cfg!(target_os = "none");
+
+/// The first bytes of a record, in which the ops of a run agree.
+const KIND: usize = core::mem::offset_of!(Record, offset);
 
 /// Applies `op` and writes what it returns to the start of `reply`. A failed op changes nothing.
 #[inline]
@@ -55,11 +58,13 @@ pub fn execute<'m>(
 /// Applies the next of `ops` while they are the same atomic on the same segment, with no reply, and returns how
 /// many those were. Such a run is decoded once. An op that would fail is left for [`execute`].
 #[inline]
-fn execute_run<'m>(ops: &mut Decoder<'_>, memory: impl Fn(Segment) -> Option<Window<'m>>) -> usize {
+fn execute_atomics<'m>(
+    ops: &mut Decoder<'_>,
+    memory: impl Fn(Segment) -> Option<Window<'m>>,
+) -> usize {
     let Some(Ok(Op::Atomic { at, update, fetch: false })) = ops.clone().next() else { return 0 };
     let Some(segment) = memory(at.segment) else { return 0 };
     let Ok((records @ [first, ..], _)) = <[Record]>::ref_from_prefix(ops.rest()) else { return 0 };
-    const KIND: usize = core::mem::offset_of!(Record, offset);
     let mut applied = 0;
     while let Some(record) = records.get(applied)
         && record.as_bytes()[..KIND] == first.as_bytes()[..KIND]
@@ -73,6 +78,28 @@ fn execute_run<'m>(ops: &mut Decoder<'_>, memory: impl Fn(Segment) -> Option<Win
             Update { operand: record.first.get(), expected: record.second.get(), ..update };
         // SAFETY: `target` checked the word, for this type and op.
         unsafe { update.apply(word, null_mut()) };
+        applied += 1;
+    }
+    *ops = Decoder::new(&ops.rest()[applied * size_of::<Record>()..]);
+    applied
+}
+
+/// Applies the next of `ops` while they are gets of 8 bytes from the same segment, and returns how many those were. Their
+/// values go to `replies`. An op that would fail is left for [`execute`].
+#[inline]
+fn execute_gets<'m>(
+    ops: &mut Decoder<'_>,
+    memory: impl Fn(Segment) -> Option<Window<'m>>,
+    replies: &mut [u8],
+) -> usize {
+    let Some(Ok(Op::Get { from, len: 8 })) = ops.clone().next() else { return 0 };
+    let Some(segment) = memory(from.segment) else { return 0 };
+    let Ok((records @ [first, ..], _)) = <[Record]>::ref_from_prefix(ops.rest()) else { return 0 };
+    let mut applied = 0;
+    for (record, reply) in records.iter().zip(replies.as_chunks_mut::<8>().0) {
+        let is_alike = record.as_bytes()[..KIND] == first.as_bytes()[..KIND] && record.first == 8;
+        let (true, Ok(word)) = (is_alike, segment.part(record.offset.get(), 8)) else { break };
+        Window::of(reply).write(word.bytes());
         applied += 1;
     }
     *ops = Decoder::new(&ops.rest()[applied * size_of::<Record>()..]);
@@ -144,7 +171,10 @@ pub fn execute_ops<'m>(
         }
         done = Progress { ops: done.ops + 1, filled: done.filled + reply_len };
         if LOOKS_AHEAD && matches!(op, Op::Atomic { fetch: false, .. }) {
-            done.ops += execute_run(&mut ops, &memory);
+            done.ops += execute_atomics(&mut ops, &memory);
+        } else if LOOKS_AHEAD && matches!(op, Op::Get { len: 8, .. }) {
+            let gets = execute_gets(&mut ops, &memory, &mut replies[done.filled..]);
+            done = Progress { ops: done.ops + gets, filled: done.filled + 8 * gets };
         }
     }
     done

@@ -70,6 +70,18 @@ fn any_op() -> impl Strategy<Value = Vec<u8>> {
     ]
 }
 
+/// A get and its length, which is mostly 8. Some are out of bounds.
+fn any_get() -> impl Strategy<Value = (Vec<u8>, usize)> {
+    let segment = prop_oneof![9 => Just(Segment::WORLD), 1 => Just(Segment::OWN)];
+    (segment, 0..64u64, prop_oneof![9 => Just(8u64), 1 => 0..20u64]).prop_map(
+        |(segment, offset, len)| {
+            let mut bytes = vec![0; 32];
+            encode(&Op::Get { from: Location { segment, offset }, len }, &mut bytes).unwrap();
+            (bytes, len as usize)
+        },
+    )
+}
+
 proptest! {
     #[test]
     fn a_batch_does_what_its_ops_do_one_by_one(ops in prop::collection::vec(any_op(), 0..60)) {
@@ -82,6 +94,20 @@ proptest! {
             }
         }
         prop_assert_eq!(serve(&mut together, &ops.concat()), expected);
+        prop_assert_eq!(together, apart);
+    }
+
+    #[test]
+    fn a_run_of_gets_returns_what_they_do_one_by_one(gets in prop::collection::vec(any_get(), 0..40), room in 0..400usize) {
+        let mut memory: [u8; 64] = std::array::from_fn(|index| index as u8 + 1);
+        let (mut together, mut apart, mut expected, mut filled) = (vec![0; room], vec![0; room], Vec::new(), 0);
+        for (index, (get, len)) in gets.iter().enumerate() {
+            let failed = failures(get, Window::of(&mut memory), &mut apart[filled..]);
+            expected.extend(failed.into_iter().map(|(_, kind)| (index, kind)));
+            filled = room.min(filled + len);
+        }
+        let ops = Vec::from_iter(gets.into_iter().flat_map(|(get, _)| get));
+        prop_assert_eq!(failures(&ops, Window::of(&mut memory), &mut together), expected);
         prop_assert_eq!(together, apart);
     }
 

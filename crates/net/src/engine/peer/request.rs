@@ -118,7 +118,13 @@ impl Request {
     /// Reads that share a completion are finished together.
     fn finish_reads(&self, mut deliver: impl FnMut(&Read) -> Result<()>) {
         for reads in self.reads.chunk_by(|a, b| a.waiter.completion == b.waiter.completion) {
-            let outcome = reads.iter().map(&mut deliver).fold(Ok(()), Result::and);
+            // A fold would copy the outcome, which is large, for every read.
+            let mut outcome = Ok(());
+            for read in reads {
+                if let Err(error) = deliver(read) {
+                    outcome = outcome.and(Err(error));
+                }
+            }
             // SAFETY: each read was counted in its completion, and this request ends only once.
             unsafe { Completion::finish(reads[0].waiter.completion, reads.len(), outcome) };
         }
