@@ -1,6 +1,7 @@
 //! The host code on the strict test driver, which runs the kernels on the CPU.
 
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
@@ -11,7 +12,7 @@ use crate::gpu;
 /// The driver's settings, the suite's arguments, and what it must print.
 const RUNS: &[[&str; 3]] = &[
     ["DEVICES=3", "--spread --pes 3 --sharing automatic", "multicast ran"],
-    ["DEVICES=1", "--pes 3 --sharing proxy", "jobs passed"],
+    ["DEVICES=1 MULTIPROCESSORS=25", "--pes 3 --sharing proxy", "jobs passed"],
     ["DEVICES=1", "--pes 2 --sharing proxy fatal::", "jobs passed"],
     ["DEVICES=1", "--pes 1", "jobs passed"],
     ["DEVICES=1 ARCHITECTURE=80", "--pes 2 --sharing automatic ::", "jobs passed"],
@@ -64,7 +65,17 @@ pub fn test(sh: &Shell) -> Result<()> {
 
 /// Builds the suite, its kernels, and the driver in [`folder`].
 pub fn build(sh: &Shell) -> Result<()> {
+    // Several cases of one run need the kernels and the driver, which cargo does not track.
+    static IS_BUILT: AtomicBool = AtomicBool::new(false);
     gpu::build(sh)?;
+    if !IS_BUILT.load(Ordering::Relaxed) {
+        build_kernels_and_driver(sh)?;
+        IS_BUILT.store(true, Ordering::Relaxed);
+    }
+    Ok(())
+}
+
+fn build_kernels_and_driver(sh: &Shell) -> Result<()> {
     compiler::build_cases(sh, &crate::target_dir().join("debug"))?;
     let library = sh.create_dir(folder())?.join("libcuda.so");
     let mut sources = sh.read_dir(format!("{TESTS}/driver"))?;
