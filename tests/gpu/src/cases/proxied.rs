@@ -24,7 +24,7 @@ pub fn wait_for_sleep(proxy: &ProxyLink) {
 
 /// Asserts that the proxy comes to stay awake after `cause`.
 ///
-/// An idle proxy is up for microseconds between its sleeps, so a long run of samples finds it awake only if it stays so.
+/// An idle proxy is up for microseconds between its sleeps, so only one that stays up passes many samples in a row.
 /// `cause` is repeated, since on a busy machine its effect may be over before such a run is.
 #[track_caller]
 pub fn expect_awake(proxy: &ProxyLink, mut cause: impl FnMut() -> Result<()>) -> Result<()> {

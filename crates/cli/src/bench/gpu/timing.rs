@@ -45,7 +45,9 @@ pub fn measure<D: Device>(world: &World, pes_are: &'static str) -> Result<Report
                 Case::Allreduce => channel.allreduce(&source, &sums, Sum),
                 _ => Ok(()),
             })?;
-            Ok(channel.finish()?)
+            channel.finish()?;
+            // PEs that share a GPU may copy one after the other, so the slowest counts.
+            world.barrier()
         })?;
         Ok(elapsed / ops)
     };
