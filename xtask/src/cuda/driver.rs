@@ -12,7 +12,7 @@ use crate::gpu;
 /// The driver's settings, the suite's arguments, and what it must print.
 const RUNS: &[[&str; 3]] = &[
     ["DEVICES=3", "--spread --pes 3 --sharing automatic", "multicast ran"],
-    ["DEVICES=1 MULTIPROCESSORS=25", "--pes 3 --sharing proxy", "jobs passed"],
+    ["DEVICES=1 MULTIPROCESSORS=13", "--pes 3 --sharing proxy", "jobs passed"],
     ["DEVICES=1", "--pes 2 --sharing proxy fatal::", "jobs passed"],
     ["DEVICES=1", "--pes 1", "jobs passed"],
     ["DEVICES=1 ARCHITECTURE=80", "--pes 2 --sharing automatic ::", "jobs passed"],
