@@ -52,6 +52,9 @@ fn arguments() -> Vec<OsString> {
     };
     if let Some(subcommand) = subcommand {
         args.splice(..1, ["isomem".into(), subcommand.into()]);
+        if subcommand == "run" {
+            args.insert(2, "--as-oshrun".into());
+        }
     }
     if args.get(1).is_some_and(|subcommand| subcommand == "run") {
         run::respell_np(&mut args[2..]);

@@ -2,6 +2,7 @@
 
 mod hosts;
 mod open_mpi;
+mod parameters;
 mod placement;
 mod search;
 mod spelling;
@@ -10,13 +11,15 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, FromArgMatches};
 use isomem::launch::{Launch, parse_duration};
 
 use open_mpi::OpenMpi;
 use placement::Placement;
 pub use spelling::respell_np;
+
+const NO_PROGRAM: &str = "no program is named; see --help";
 
 /// Run a program as a job of several PEs on this machine
 #[derive(Args)]
@@ -44,9 +47,12 @@ pub struct Run {
     /// How long PEs get to exit before they are killed, once the job is to end [default: 1s]
     #[arg(long, value_name = "TIME", value_parser = time)]
     grace: Option<Duration>,
-    /// The program and its arguments. After a lone `:` come the options and the program of further PEs
+    /// The program and its arguments. Under the name oshrun, after a lone `:` come the options and the program of further PEs
     #[arg(trailing_var_arg = true, value_name = "PROGRAM")]
     command: Vec<OsString>,
+    /// The command was called by one of Open MPI's names, so `:` and the environment mean what they do there.
+    #[arg(long, hide = true)]
+    as_oshrun: bool,
     #[command(flatten)]
     respelled: spelling::Respelled,
     #[command(flatten)]
@@ -57,43 +63,56 @@ pub struct Run {
 
 impl Run {
     /// Returns the job's exit status.
-    pub fn execute(self) -> Result<u8> {
-        self.respelled.check()?;
+    pub fn execute(mut self) -> Result<u8> {
+        self.complete()?;
         let (shared, parts) = match self.open_mpi.app_file()? {
-            Some(words) => (Some(self), Self::parse(words)?.parts()?),
-            None => (None, self.parts()?),
+            Some(lines) => {
+                ensure!(
+                    self.pes.is_none() && self.command.is_empty(),
+                    "with --app, write each program and its -np in a line of that file"
+                );
+                let parts: Result<Vec<_>> = lines.into_iter().map(Self::parse_parts).collect();
+                (Some(self), parts.context("in the file of --app")?.into_iter().flatten().collect())
+            }
+            None if self.as_oshrun => (None, self.split()?),
+            None => (None, vec![self]),
         };
+        ensure!(!parts[0].command.is_empty(), NO_PROGRAM);
         let all = || shared.iter().chain(&parts);
         all().try_for_each(|part| part.placement.confine())?;
         if !all().any(|part| part.placement.names_hosts()) {
             hosts::note_unused_machines();
         }
-        let mut launch = parts[0].add_to(None)?;
+        let job = &shared.as_ref().unwrap_or(&parts[0]).placement;
+        let mut launch = parts[0].add_to(None, job)?;
         if let Some(shared) = &shared {
             shared.placement.slots()?;
             launch = shared.configure(launch, true)?;
         }
         let launch =
-            parts[1..].iter().try_fold(launch, |launch, part| part.add_to(Some(launch)))?;
+            parts[1..].iter().try_fold(launch, |launch, part| part.add_to(Some(launch), job))?;
         Ok(launch.run()? as u8)
     }
 
-    /// One for each program of the job, of which there is at least one.
-    fn parts(mut self) -> Result<Vec<Self>> {
+    /// Adds what files and the environment say to the options.
+    fn complete(&mut self) -> Result<()> {
         self.respelled.check()?;
-        if !self.respelled.verbatim.is_empty() {
-            self.command = std::mem::take(&mut self.respelled.verbatim);
-            return Ok(vec![self]);
+        self.open_mpi.parameters.read_files()?;
+        if self.as_oshrun {
+            self.open_mpi.parameters.read_environment();
         }
+        self.placement.complete(&self.open_mpi.parameters)
+    }
+
+    /// One for each program between the colons, of which there is at least one.
+    fn split(mut self) -> Result<Vec<Self>> {
         let end = self.command.iter().position(|word| word == ":").unwrap_or(self.command.len());
         let rest: Vec<OsString> = self.command.drain(end..).skip(1).collect();
-        if self.command.is_empty() {
-            bail!("no program is named; see --help");
-        }
+        ensure!(!self.command.is_empty(), NO_PROGRAM);
         let mut parts = vec![self];
         if !rest.is_empty() {
-            let advice = "after `:`, which starts another program unless `--` precedes this one";
-            parts.extend(Self::parse(rest).and_then(Self::parts).context(advice)?);
+            let advice = "after `:`, which starts another program here, but not under `isomem run`";
+            parts.extend(Self::parse_parts(rest).context(advice)?);
         }
         Ok(parts)
     }
@@ -102,17 +121,20 @@ impl Run {
         Self::augment_args(clap::Command::new("isomem run").version(env!("CARGO_PKG_VERSION")))
     }
 
-    fn parse(mut words: Vec<OsString>) -> Result<Self> {
+    fn parse_parts(mut words: Vec<OsString>) -> Result<Vec<Self>> {
         respell_np(&mut words);
-        Ok(Self::from_arg_matches(
-            &Self::grammar().no_binary_name(true).try_get_matches_from(words)?,
-        )?)
+        let matches = Self::grammar().no_binary_name(true).try_get_matches_from(words)?;
+        let mut first = Self::from_arg_matches(&matches)?;
+        first.complete()?;
+        ensure!(first.open_mpi.app.is_none(), "write --app once, in place of all programs");
+        first.split()
     }
 
-    fn add_to(&self, earlier: Option<Launch>) -> Result<Launch> {
+    /// A program whose own options say nothing of its number of PEs goes by those of the `job`.
+    fn add_to(&self, earlier: Option<Launch>, job: &Placement) -> Result<Launch> {
         let is_first = earlier.is_none();
-        let (program, pes) =
-            (self.open_mpi.find(&self.command[0]), self.placement.count(self.pes)?);
+        let placement = if self.placement.affects_count() { &self.placement } else { job };
+        let (program, pes) = (self.open_mpi.find(&self.command[0]), placement.count(self.pes)?);
         let launch = match earlier {
             Some(launch) => launch.program(program, pes),
             None => Launch::new(program, pes),

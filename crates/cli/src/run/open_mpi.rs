@@ -1,14 +1,15 @@
 //! Open MPI's options for the PEs' environment, folder and streams, and for the end of the job.
 
+use std::env;
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 use std::time::Duration;
-use std::{env, fs};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use isomem::launch::Launch;
 
+use super::parameters::{Parameters, significant_lines};
 use super::{search, time};
 
 #[derive(clap::Args)]
@@ -25,7 +26,7 @@ pub struct OpenMpi {
     path: Option<OsString>,
     /// Read the programs from a file, one line for each with its options
     #[arg(long, value_name = "FILE")]
-    app: Option<PathBuf>,
+    pub app: Option<PathBuf>,
     /// Which PE reads the input, or none [default: 0]
     #[arg(long, value_name = "PE")]
     stdin: Option<String>,
@@ -41,22 +42,22 @@ pub struct OpenMpi {
     /// With ulfm or mpi, the same as --keep-going
     #[arg(long, value_name = "KIND", value_parser = ["ulfm", "mpi", "yes", "no"], hide_possible_values = true)]
     with_ft: Option<String>,
-    /// Only mca_base_env_list and a binding policy of none have an effect
-    #[arg(long, aliases = ["gmca", "omca", "gomca", "prtemca", "pmixmca", "gpmixmca"])]
-    #[arg(num_args = 2, value_names = ["NAME", "VALUE"], allow_hyphen_values = true)]
-    mca: Vec<OsString>,
+    #[command(flatten)]
+    pub parameters: Parameters,
 }
 
 impl OpenMpi {
-    /// The words of the file that `--app` names, with a `:` after each line.
-    pub fn app_file(&self) -> Result<Option<Vec<OsString>>> {
+    /// The words of each line of the file that `--app` names.
+    pub fn app_file(&self) -> Result<Option<Vec<Vec<OsString>>>> {
         let Some(file) = &self.app else { return Ok(None) };
-        let text = fs::read_to_string(file).with_context(|| format!("cannot read {file:?}"))?;
-        let lines = text.lines().map(|line| line.split('#').next().unwrap_or_default().trim());
-        let words = lines
-            .filter(|line| !line.is_empty())
-            .flat_map(|line| line.split_whitespace().chain([":"]));
-        Ok(Some(words.map(OsString::from).collect()))
+        ensure!(
+            self.wdir.is_none() && self.path.is_none(),
+            "--wdir and --path are about one program; write them in the lines of {file:?}"
+        );
+        let lines = significant_lines(file)?;
+        ensure!(!lines.is_empty(), "{file:?} names no program");
+        let words = |line: &String| line.split_whitespace().map(OsString::from).collect();
+        Ok(Some(lines.iter().map(words).collect()))
     }
 
     /// What to execute for `program`.
@@ -97,10 +98,6 @@ impl OpenMpi {
         if self.with_ft.as_ref().is_some_and(|kind| kind != "no") {
             launch = launch.keep_going(true);
         }
-        let policies = ["hwloc_base_binding_policy", "hwloc_default_binding_policy"];
-        if policies.iter().any(|name| self.parameter(name).any(|value| value == "none")) {
-            launch = launch.pin(false);
-        }
         let timeout = match self.timeout {
             None if is_first => inherited_timeout()?,
             given => given,
@@ -108,14 +105,9 @@ impl OpenMpi {
         Ok(timeout.filter(|time| !time.is_zero()).into_iter().fold(launch, Launch::timeout))
     }
 
-    fn parameter(&self, name: &str) -> impl Iterator<Item = &OsString> {
-        self.mca.chunks(2).filter(move |pair| pair[0] == name).map(|pair| &pair[1])
-    }
-
     /// Those that are given a value. A name alone asks for what the PEs inherit anyway.
     fn variables(&self) -> impl Iterator<Item = (&OsStr, &OsStr)> {
-        let lists = self.parameter("mca_base_env_list");
-        let listed = lists.flat_map(|list| list.as_bytes().split(|&byte| byte == b';'));
+        let listed = self.parameters.exports();
         listed.chain(self.export.iter().map(|entry| entry.as_bytes())).filter_map(|entry| {
             let equals = entry.iter().position(|&byte| byte == b'=')?;
             Some((OsStr::from_bytes(&entry[..equals]), OsStr::from_bytes(&entry[equals + 1..])))

@@ -7,6 +7,7 @@ use isomem::launch::Launch;
 use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
 
 use super::hosts;
+use super::parameters::Parameters;
 
 /// The parts of a machine that are larger than a core.
 const GROUPS: [&str; 8] =
@@ -28,6 +29,8 @@ pub struct Placement {
     /// The same, from a file
     #[arg(long, alias = "machinefile", value_name = "FILE")]
     hostfile: Option<PathBuf>,
+    #[arg(long, hide = true, value_name = "FILE")]
+    default_hostfile: Option<PathBuf>,
     /// Only ppr:N:RESOURCE, :PE=CORES and :PE-LIST=CPUS have an effect
     #[arg(long, value_name = "POLICY", value_parser = Mapping::parse)]
     map_by: Option<Mapping>,
@@ -51,6 +54,35 @@ pub struct Placement {
 }
 
 impl Placement {
+    /// Fills in the options that were not given from the defaults for them.
+    pub fn complete(&mut self, parameters: &Parameters) -> Result<()> {
+        let hostfile = parameters.get(&["prte_default_hostfile", "orte_default_hostfile"]);
+        let default = self.default_hostfile.take().or(hostfile.map(PathBuf::from));
+        self.hostfile = self.hostfile.take().or(default.filter(|file| file.as_os_str() != "none"));
+
+        let text = |names| parameters.get(names).map(|value| value.to_string_lossy());
+        let mapping = text(&["rmaps_default_mapping_policy", "rmaps_base_mapping_policy"]);
+        if let (None, Some(policy)) = (&self.map_by, mapping) {
+            let what = || format!("the default mapping policy is {policy:?}");
+            self.map_by = Some(Mapping::parse(&policy).with_context(what)?);
+        }
+        let binding = text(&["hwloc_default_binding_policy", "hwloc_base_binding_policy"]);
+        if let (None, false, Some(policy)) = (self.bind_to, self.bind_to_core, binding) {
+            let what = || format!("the default binding policy is {policy:?}");
+            self.bind_to = Some(Binding::parse(&policy).with_context(what)?);
+        }
+        Ok(())
+    }
+
+    /// Whether any option bears on the number of PEs.
+    pub fn affects_count(&self) -> bool {
+        self.names_hosts()
+            || self.npernode.or(self.npersocket).or(self.cpus_per_proc).is_some()
+            || self.map_by.is_some()
+            || self.pernode
+            || self.use_hwthread_cpus
+    }
+
     pub fn names_hosts(&self) -> bool {
         !self.host.is_empty() || self.hostfile.is_some()
     }

@@ -18,14 +18,11 @@ const IGNORED_FLAGS: &str = "allow-run-as-root oversubscribe nooversubscribe q q
     display-devel-allocation display-topo show-progress report-state-on-timeout get-stack-traces \
     report-child-jobs-separately timestamp-output";
 /// The same for options that take a value.
-const IGNORED_WITH_VALUE: &str = "rank-by prefix preload-files launch-agent max-vm-size am tune \
-    display personality tmpdir spawn-timeout default-hostfile pset";
+const IGNORED_WITH_VALUE: &str = "rank-by prefix preload-files launch-agent max-vm-size \
+    display personality tmpdir spawn-timeout pset";
 
 #[derive(clap::Args)]
 pub struct Respelled {
-    /// The program and its arguments, if they follow `--`. A `:` among them is then an argument.
-    #[arg(long, hide = true, num_args = 0.., allow_hyphen_values = true)]
-    pub verbatim: Vec<OsString>,
     #[arg(long, hide = true)]
     ignored: Vec<OsString>,
     #[arg(long, hide = true)]
@@ -50,7 +47,6 @@ pub fn respell_np(args: &mut [OsString]) {
     while let Some((word, later)) = rest.split_first_mut() {
         let text = word.to_string_lossy().into_owned();
         if text == "--" {
-            *word = "--verbatim".into();
             return;
         }
         let Some(body) = text.strip_prefix("--").or(text.strip_prefix('-')) else { return };

@@ -8,7 +8,7 @@ use std::process::Command;
 
 use crate::{ISOMEM, bounded, finish, job, outcome, sorted};
 
-/// A folder with the programs `a`, `b`, `true` and `sub/c`, which say who they are.
+/// A folder with the programs `a`, `b`, `true` and `sub/c`, which say who they are, and with `oshrun`.
 fn folder(test: &str) -> PathBuf {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("open_mpi").join(test);
     // Another process writes the programs, or a child of another test could inherit them open, and they would not run.
@@ -18,12 +18,13 @@ fn folder(test: &str) -> PathBuf {
     for name in ["a", "b", "true", "sub/c"] {
         fs::set_permissions(folder.join(name), fs::Permissions::from_mode(0o755)).unwrap();
     }
+    assert_eq!(outcome(bounded("ln").args(["-sf", ISOMEM]).arg(folder.join("oshrun"))).0, 0);
     folder
 }
 
 fn run(folder: &Path, line: &str) -> Command {
-    let mut command = bounded(ISOMEM);
-    command.current_dir(folder).env_remove("A").env_remove("B").arg("run").args(line.split(' '));
+    let mut command = bounded(folder.join("oshrun"));
+    command.current_dir(folder).env_remove("A").env_remove("B").args(line.split(' '));
     command
 }
 
@@ -38,7 +39,8 @@ fn prints(folder: &Path, cases: &[(&str, &str)]) {
 #[test]
 fn a_colon_starts_another_program() {
     let folder = folder("colon");
-    fs::write(folder.join("apps"), "# two programs\n-np 1 ./a x\n\n-np 1 -x B=2 ./b\n").unwrap();
+    fs::write(folder.join("apps"), " # two programs\n-np 1 -- ./a x#y #z\n\n-np 1 -x B=2 ./b\n")
+        .unwrap();
     prints(
         &folder,
         &[
@@ -47,11 +49,42 @@ fn a_colon_starts_another_program() {
                 "-x A=1 -np 1 ./a : -x B=2=3 -n 1 ./b : -n 1 -x A=4 ./a :",
                 "0/3 a 1,1/3 b 1 2=3,2/3 a 4",
             ),
-            ("-np 1 ./a : -np 1 -- ./b : -- c", "0/2 a,1/2 b : -- c"),
-            ("-np 1 -- ./a : -np 1 ./b", "0/1 a : -np 1 ./b"),
-            ("-x A=1 --app apps", "0/2 a 1 x,1/2 b 1 2"),
+            ("-np 1 ./a : -np 1 -- ./b -- c", "0/2 a,1/2 b -- c"),
+            ("-np 1 -- ./a : -np 1 ./b", "0/2 a,1/2 b"),
+            ("-x A=1 --app apps", "0/2 a 1 x#y #z,1/2 b 1 2"),
         ],
     );
+}
+
+#[test]
+fn isomem_run_passes_a_colon_on() {
+    let stdout = outcome(job("-n 1", r#"echo "$@""#).args(["sh", ":", "-n", "1", "b", ":"])).1;
+    assert_eq!(stdout, ": -n 1 b :\n");
+}
+
+#[test]
+fn parameters_come_from_files_and_the_environment() {
+    let folder = folder("parameters");
+    fs::write(folder.join("options"), "# A comment\n-x A=7 --mca btl self\n").unwrap();
+    fs::write(folder.join("values"), "mca_base_env_list = B=8\n").unwrap();
+    prints(
+        &folder,
+        &[
+            ("--tune options,values -np 1 ./a", "0/1 a 7 8"),
+            ("--tune options -x A=1 -np 1 ./a", "0/1 a 1"),
+            (
+                "-mca mca_base_env_list_delimiter + -mca mca_base_env_list A=1+B=2 -n 1 a",
+                "0/1 a 1 2",
+            ),
+        ],
+    );
+    let stdout = |line| {
+        let mut command = run(&folder, line);
+        command.env("OMPI_MCA_mca_base_env_list", "A=9");
+        outcome(command.env("PRTE_MCA_rmaps_default_mapping_policy", "ppr:1:node")).1
+    };
+    assert_eq!(stdout("./a"), "0/1 a 9\n");
+    assert_eq!(stdout("--mca mca_base_env_list A=1 ./a"), "0/1 a 1\n");
 }
 
 #[test]
@@ -87,6 +120,18 @@ fn options_give_the_number_of_pes() {
     ] {
         prints(&folder, &[(&format!("{options} ./a"), "0/2 a,1/2 a")]);
     }
+    fs::write(folder.join("three"), "localhost slots=3\n").unwrap();
+    fs::write(folder.join("apps"), "./a\n").unwrap();
+    for line in [
+        "--default-hostfile three ./a",
+        "--mca prte_default_hostfile three ./a",
+        "--default-hostfile hosts --hostfile three ./a",
+        "--mca rmaps_default_mapping_policy ppr:3:node ./a",
+        "--hostfile three --app apps",
+        "-N 3 --app apps",
+    ] {
+        prints(&folder, &[(line, "0/3 a,1/3 a,2/3 a")]);
+    }
     let threads = rustix::thread::sched_getaffinity(None).unwrap().count() as usize;
     assert_eq!(outcome(&mut run(&folder, "--use-hwthread-cpus ./a")).1.lines().count(), threads);
 }
@@ -109,7 +154,15 @@ fn what_cannot_be_done_is_explained() {
     let folder = folder("refused");
     // The address is reserved for documentation, and needs no look-up.
     fs::write(folder.join("hosts"), "localhost\n192.0.2.1 slots=2\n").unwrap();
+    fs::write(folder.join("apps"), "-np 1 ./a\n").unwrap();
     for (line, parts) in [
+        ("-np 2 --default-hostfile hosts ./a", ["is not this machine", "mpirun"]),
+        ("--mca rmaps_default_mapping_policy seq ./a", ["mapping policy", "mpirun"]),
+        ("--tune apps ./a", ["\"-np 1 ./a\"", "on the command line"]),
+        ("-np 3 --app apps", ["--app", "in a line of that file"]),
+        ("--app apps ./b", ["--app", "in a line of that file"]),
+        ("--wdir sub --app apps", ["--wdir", "in the lines of"]),
+        ("-np 1 ./a : --app apps ./b", ["after `:`", "--app once"]),
         ("-np 2 --host localhost,192.0.2.1:4 ./a", ["\"192.0.2.1\" is not this machine", "srun"]),
         ("-np 2 --hostfile hosts ./a", ["\"192.0.2.1\" is not this machine", "mpirun"]),
         ("-np 2 -nolocal ./a", ["-nolocal is not an option", "mpirun"]),
