@@ -7,7 +7,7 @@ use std::fs;
 const STOPS: &str = "-c -r -S -E -M -MM -fsyntax-only --compile --assemble --preprocess --precompile --analyze -emit-ast";
 /// The word after one of these is its value, and neither an input nor an option.
 const WITH_VALUE: &str = "-o -I -L -D -U -B -T -u -z -MF -MT -MQ -MJ -include -include-pch -imacros -isystem -iquote \
-    -idirafter -isysroot --sysroot --param -target -Xlinker -Xassembler -Xpreprocessor -Xclang -mllvm";
+    -idirafter -isysroot --sysroot --param -target -Xassembler -Xpreprocessor -Xclang -mllvm";
 /// Files with these endings are precompiled (gcc(1), "Options Controlling the Kind of Output").
 const HEADERS: &str = "h hh H hp hxx hpp HPP h++ tcc";
 
@@ -28,6 +28,11 @@ impl Linking {
                 word if is_in(STOPS, word) => return Self::None,
                 word if is_in(WITH_VALUE, word) => drop(words.next()),
                 "-static" | "--static" | "-static-pie" => is_static = true,
+                // The compiler links if it has anything for the linker, which may be all the inputs.
+                "-Xlinker" | "--for-linker" => has_input |= words.next().is_some(),
+                word if word.starts_with("-Wl,") || word.starts_with("--for-linker=") => {
+                    has_input = true
+                }
                 "-x" => language = words.next().unwrap_or_default(),
                 word if word.starts_with("-x") => language = word[2..].into(),
                 word if word.starts_with("-l") => has_input = true,
@@ -78,6 +83,10 @@ mod tests {
         for line in ["a.c", "-x c -", "-x c a.h", "a.h b.c", "-lmain", "a.o -Xlinker -E", "-MD a.c"]
         {
             assert_eq!(of(line), Linking::Dynamic, "{line}");
+        }
+        for inputs in ["-Wl,--whole-archive,x.a", "-Xlinker m.o", "--for-linker=m.o"] {
+            assert_eq!(of(&format!("-shared -o l.so {inputs}")), Linking::Dynamic, "{inputs}");
+            assert_eq!(of(&format!("{inputs} -c a.c")), Linking::None, "{inputs}");
         }
         assert_eq!(of("-static-pie a.o"), Linking::Static);
     }
