@@ -79,6 +79,16 @@ pub fn options(sh: &Shell) -> Result<()> {
     let profiler =
         "void shmem_set_lock(long *p) { ++*p; } void shmem_clear_lock(volatile long *p) { --*p; }";
     compile("gcc", &["-Wno-pedantic"], profiler).and(compile("clang", &[], profiler))?;
+    // Flags of the right size need no cast, and those of another size do not pass.
+    let flags = "_Atomic long a; long b[4]; volatile long c[4]; int narrow;\n\
+                 void f(void) { shmem_long_wait_until(&a, 1, 1); shmem_set_lock(&b); shmem_set_lock(&c); }";
+    for compiler in ["gcc", "clang"] {
+        compile(compiler, &["-Wno-pedantic"], flags)?;
+        let narrow = format!("#include <shmem.h>\n{}\n", flags.replace("&b", "&narrow"));
+        let parse = wrapper(sh, compiler).args(["-Wno-pedantic", "-fsyntax-only", "-"]);
+        let output = parse.stdin(narrow).ignore_status().output()?;
+        ensure!(!output.status.success(), "{compiler} takes an int for a lock");
+    }
     Ok(())
 }
 

@@ -1,8 +1,9 @@
 /* The types of the parameters that point to flags or to a lock. Include <shmem.h> instead.
  *
  * Those were volatile before OpenSHMEM 1.4, and are in Open MPI. In C, a transparent union takes both kinds of pointer, and
- * agrees with a profiler's definition of either kind. It also takes the integers that differ only in their sign or their name,
- * for which a plain pointer would cause no more than a warning. C++ has overloads instead. */
+ * agrees with a profiler's definition of either kind. It also takes the other integers of that size, atomic ones and whole arrays,
+ * for which a plain pointer would cause no more than a warning. A `void *` member would take those too, but would let a flag of
+ * the wrong size pass without a word. C++ has overloads instead. */
 
 #if defined(__cplusplus) || !defined(__GNUC__)
 #define ISOMEM_FLAGS(name, type, kin) typedef type *isomem_##name##_flags;
@@ -15,11 +16,20 @@
     } isomem_##name##_flags;
 #endif
 
-#define ISOMEM_SHORTS volatile short *_signed; volatile unsigned short *_unsigned;
-#define ISOMEM_INTS volatile int *_signed; volatile unsigned *_unsigned;
+#if defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L && !defined(__STDC_NO_ATOMICS__)
+#define ISOMEM_ATOMIC_KIN(name, type) const volatile _Atomic(type) *name##_atomic;
+#else
+#define ISOMEM_ATOMIC_KIN(name, type)
+#endif
+#define ISOMEM_KIN(name, type) \
+    const volatile type *name; type (*name##_array)[]; volatile type (*name##_volatile_array)[]; \
+    ISOMEM_ATOMIC_KIN(name, type)
+
+#define ISOMEM_SHORTS ISOMEM_KIN(_signed, short) ISOMEM_KIN(_unsigned, unsigned short)
+#define ISOMEM_INTS ISOMEM_KIN(_signed, int) ISOMEM_KIN(_unsigned, unsigned)
 #define ISOMEM_LONGS \
-    volatile long *_signed; volatile unsigned long *_unsigned; \
-    volatile long long *_signed_long; volatile unsigned long long *_unsigned_long;
+    ISOMEM_KIN(_signed, long) ISOMEM_KIN(_unsigned, unsigned long) \
+    ISOMEM_KIN(_signed_long, long long) ISOMEM_KIN(_unsigned_long, unsigned long long)
 
 ISOMEM_FLAGS(short, short, ISOMEM_SHORTS)
 ISOMEM_FLAGS(unsigned_short, unsigned short, ISOMEM_SHORTS)
