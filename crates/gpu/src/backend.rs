@@ -219,6 +219,9 @@ pub unsafe trait Backend: Send + Sync + Sized + 'static {
 
     /// Blocks until all that is on the queue has ended.
     fn finish(&self, runner: &mut Self::Runner) -> Result<()>;
+
+    /// Tells it that the memory which is dropped from now on has not been reclaimed, so queued work may still use it.
+    fn close(&self) {}
 }
 
 fn lacks(feature: &str) -> Error {

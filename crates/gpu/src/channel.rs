@@ -67,7 +67,7 @@ pub struct Channel<D: Device> {
     pads: SharedLease<D>,
     scratch: SharedLease<D>,
     /// The table and the state.
-    memory: ParentOnly<D::Memory>,
+    memory: ParentOnly<Arc<D::Memory>>,
     pub(crate) status: ParentOnly<Arc<Status<D>>>,
     pub(crate) algorithm: Algorithm,
     observer: Option<Box<dyn ChannelObserver>>,
@@ -160,7 +160,7 @@ impl<D: Device> Gpu<D> {
                 for_replay: BTreeMap::new(),
                 pads,
                 scratch,
-                memory: ParentOnly::new(memory),
+                memory: ParentOnly::new(Arc::new(memory)),
                 status: ParentOnly::new(status),
                 algorithm: Algorithm::default(),
                 observer: None,
@@ -432,9 +432,15 @@ impl<D: Device> Drop for Channel<D> {
         let is_news = !self.has_driver_failed && !D::records(&self.runner);
         let failure = wait_for_queue(&self.gpu, &mut self.runner, self.proxy.as_deref()).err();
         if failure.is_some() {
-            // Its kernels may still be running, so no later region gets their memory.
+            // Its kernels may still be running, so their memory is neither freed nor given to a later region.
+            let mut retired = lock(&self.gpu.heap.retired);
             let regions = self.in_use.values().chain(self.for_replay.values());
-            regions.chain([&self.pads, &self.scratch]).for_each(|lease| lease.range.retire());
+            for lease in regions.chain([&self.pads, &self.scratch]) {
+                retired.push(lease.range.retire());
+            }
+            retired.push(Arc::<D::Memory>::clone(&self.memory));
+            retired.push(Arc::<Status<D>>::clone(&self.status));
+            retired.extend(self.proxy.as_ref().map(|proxy| proxy.owner.clone()));
         }
         let failure = failure.filter(|_| is_news);
         // Once a PE has died, even the quiet in that last `finish` fails, although no work of the program's is lost.

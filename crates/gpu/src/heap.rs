@@ -7,6 +7,7 @@ use crate::sharing::{History, Parts};
 use crate::status::Status;
 use crate::{Device, Result};
 use isomem_core::{Error, ErrorKind};
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
@@ -63,6 +64,8 @@ pub(crate) struct Heap<D: Device> {
     released: Arc<Released>,
     unused_from: Mutex<u64>,
     pub(crate) pools: Pools<D>,
+    /// The memory of work that could not be waited for. It stays until the device closes.
+    pub(crate) retired: Mutex<Vec<Arc<dyn Any + Send + Sync>>>,
     pub(crate) history: History,
     /// The status of each channel.
     pub(crate) statuses: Mutex<Vec<Weak<Status<D>>>>,
@@ -76,6 +79,7 @@ impl<D: Device> Heap<D> {
             released: Arc::default(),
             unused_from: Mutex::default(),
             pools: Pools::new(),
+            retired: Mutex::default(),
             history: History::default(),
             statuses: Mutex::default(),
             device,
@@ -160,6 +164,12 @@ impl<D: Device> Heap<D> {
         let outside =
             Error::new(ErrorKind::OutOfBounds, "an op reaches outside every device region");
         before.filter(holds).cloned().ok_or(outside)
+    }
+}
+
+impl<D: Device> Drop for Heap<D> {
+    fn drop(&mut self) {
+        self.device.close();
     }
 }
 

@@ -140,8 +140,11 @@ impl<D: Device> Range<D> {
     }
 
     /// Keeps these bytes from later regions, since a kernel that cannot be waited for may still use them.
-    pub(crate) fn retire(&self) {
+    /// The caller keeps the result, or the pool would be freed with its last range.
+    #[must_use]
+    pub(crate) fn retire(&self) -> Arc<Pool<D>> {
         self.is_retired.store(true, Ordering::Relaxed);
+        self.pool.clone()
     }
 }
 

@@ -27,7 +27,7 @@ pub struct ProxyLink {
     /// The host's addresses of the ring that the proxy serves, and of the words that kernels take for the ring.
     starts: [*const AtomicU32; 2],
     words: usize,
-    _owner: Arc<dyn Any + Send + Sync>,
+    pub(crate) owner: Arc<dyn Any + Send + Sync>,
     transport: Arc<dyn Transport + Send + Sync>,
     /// False until the first command, if the device reaches every member by itself.
     is_needed: AtomicBool,
@@ -38,7 +38,7 @@ pub struct ProxyLink {
     seen: AtomicU64,
 }
 
-// SAFETY: the pointers are to memory that `_owner` keeps, which is used only as atomics.
+// SAFETY: the pointers are to memory that `owner` keeps, which is used only as atomics.
 unsafe impl Send for ProxyLink {}
 // SAFETY: as above.
 unsafe impl Sync for ProxyLink {}
@@ -58,7 +58,7 @@ impl ProxyLink {
         Self {
             starts: starts.map(|start| start.cast_const().cast()),
             words: len / 4,
-            _owner: owner,
+            owner,
             transport,
             is_needed: is_needed.into(),
             created: Instant::now(),
@@ -71,6 +71,17 @@ impl ProxyLink {
     pub(crate) fn rings(&self) -> [&[AtomicU32]; 2] {
         // SAFETY: the promise made to `new`.
         self.starts.map(|start| unsafe { std::slice::from_raw_parts(start, self.words) })
+    }
+
+    /// Whether a kernel that has ended has ever posted a command to the ring, which has that many `slots`.
+    #[cfg(feature = "cuda")]
+    pub(crate) fn has_had_commands(&self, slots: u32) -> bool {
+        use isomem_core::ring::layout::{CONSUMED_WORD, FIRST_WORD, HEADER_WORDS, SLOT_WORDS};
+        let ring = self.rings()[0];
+        let first = ring[FIRST_WORD].load(Relaxed);
+        // A slot's last word is its sequence. The first slot is written again only once the proxy has consumed it.
+        let sequence = &ring[HEADER_WORDS + ((first % slots) as usize + 1) * SLOT_WORDS - 1];
+        sequence.load(SeqCst) == first.wrapping_add(1) || ring[CONSUMED_WORD].load(SeqCst) != first
     }
 
     /// Whether the proxy is in a sleep that may last for milliseconds.

@@ -9,7 +9,7 @@ use std::process::Command;
 
 use isomem::ErrorKind::{InvalidArgument, OutOfMemory, Unsupported};
 use isomem::gpu::cuda::Cuda;
-use isomem::gpu::cuda::cudarc::driver::{CudaContext, sys};
+use isomem::gpu::cuda::cudarc::driver::{CudaContext, CudaStream, sys};
 use isomem::gpu::{Device, Gpu, Options, Sharing};
 use isomem::{ErrorKind, Result, Sum, World};
 use isomem_tests::{Deadline, refused};
@@ -50,12 +50,14 @@ const SCENARIOS: &[(&str, &str, fn())] = &[
     ("large regions and channels", "DEVICES=3 MULTICAST_SLOTS=12", large_regions_and_channels),
     ("a nearly full device", "DEVICES=3 MEMORY_MIB=96", nearly_full),
     ("a queue that cannot be waited for", "DEVICES=3", unfinished_channel),
+    ("leaving with work queued", "DEVICES=3", leaving_with_work_queued),
     ("exhausted memory", "MEMORY_MIB=64", exhausted_memory),
     ("bad arguments", "DEVICES=2", bad_arguments),
     ("first launches beside a kernel that waits", "DEVICES=3", cuda_launches::first_launches),
     ("a shared hardware queue", "DEVICES=3 SHARED_QUEUE=1", cuda_launches::shared_queue),
     ("no 64-bit stream writes", "DEVICES=3 WIDE_STREAM_WRITES=0", cuda_launches::first_launches),
     ("one launch for a collective", "DEVICES=3 MULTIPROCESSORS=132", cuda_launches::shapes),
+    ("stores in host memory", "DEVICES=3", cuda_launches::stores),
     ("every call fails once", "DEVICES=3", || every_call_fails_once(Sharing::Automatic)),
     ("and with host memory", "DEVICES=3", || every_call_fails_once(Sharing::Host)),
 ];
@@ -228,11 +230,15 @@ fn unfinished_channel() {
         let (kept, target) = (gpu.alloc::<usize>(world, 1)?, gpu.alloc::<usize>(world, 1)?);
         let (mut channel, address) = (gpu.channel(world, gpu.device().queue())?, target.address());
         channel.put(0, &target, &kept)?;
+        // This one is the last region of its pool.
+        let large = gpu.alloc::<usize>(world, 1 << 18)?;
+        channel.put(0, large.slice(..1)?, &kept)?;
+        let large_address = large.address();
         let stream = channel.stream().clone();
         if me == 1 {
             stream.begin_capture(sys::CUstreamCaptureMode::CU_STREAM_CAPTURE_MODE_RELAXED).unwrap();
         }
-        drop((channel, target));
+        drop((channel, target, large));
         if me == 1 {
             stream.end_capture(sys::CUgraphInstantiate_flags_enum(0)).unwrap();
         }
@@ -242,7 +248,28 @@ fn unfinished_channel() {
         next.at((me + 1) % PES, 0).store(me)?;
         world.barrier()?;
         assert_eq!(next.mine().at(0).get().wait()?, (me + PES - 1) % PES);
+        if me == 1 {
+            fill(&stream, large_address, 1);
+        }
         stream.synchronize().unwrap();
+        Ok(())
+    });
+}
+
+/// Queues a write that the library knows nothing of.
+fn fill(stream: &CudaStream, address: u64, len: usize) {
+    stream.context().bind_to_thread().unwrap();
+    // SAFETY: the driver ends the process if the range is not mapped.
+    unsafe { sys::cuMemsetD8Async(address, 1, len, stream.cu_stream()) }.result().unwrap();
+}
+
+/// PyTorch's users drop a tensor while its kernels are still queued.
+fn leaving_with_work_queued() {
+    const LEN: usize = 4 << 20;
+    on_every_pe(|world| {
+        let gpu = open(world, Sharing::Automatic)?;
+        let (values, stream) = (gpu.alloc::<u8>(world, LEN)?, gpu.device().queue());
+        (0..200).for_each(|_| fill(&stream, values.address(), LEN));
         Ok(())
     });
 }

@@ -3,7 +3,7 @@
 use std::thread;
 use std::time::Duration;
 
-use isomem::gpu::Sharing::{Automatic, Proxy};
+use isomem::gpu::Sharing::{Automatic, Host, Proxy};
 use isomem::gpu::cuda::cudarc::driver::sys;
 use isomem::gpu::{Algorithm, Device};
 use isomem::{Compare, Signal, Sum};
@@ -71,6 +71,29 @@ fn launches() -> (u32, u32) {
     // SAFETY: that is the function's type.
     let count = unsafe { sys::culib().get::<Count>("test_cuda_launches").unwrap()(&mut blocks) };
     (count, blocks)
+}
+
+/// In host memory, a store has to be a kernel's to be atomic with the kernels' other atomics.
+pub fn stores() {
+    for (sharing, due) in [(Automatic, 0), (Host, 1)] {
+        on_every_pe(|world| {
+            let word = open(world, sharing)?.alloc::<u64>(world, 1)?;
+            // The library's own threads make these launches.
+            let count = || -> isomem::Result<usize> {
+                type Count = unsafe extern "C" fn() -> u32;
+                world.barrier()?;
+                // SAFETY: that is the function's type.
+                let count =
+                    unsafe { sys::culib().get::<Count>("test_cuda_all_launches").unwrap()() };
+                world.barrier().map(|()| count as usize)
+            };
+            let before = count()?;
+            word.mine().at(0).store(7)?.wait()?;
+            assert_eq!(count()? - before, due * world.size());
+            assert_eq!(word.mine().at(0).get().wait()?, 7);
+            Ok(())
+        });
+    }
 }
 
 pub fn shapes() {

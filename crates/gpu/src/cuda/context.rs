@@ -6,8 +6,9 @@ use super::physical::PhysicalDevice;
 use crate::backend::{Identity, PeerAccess};
 use crate::{Description, Result};
 use cudarc::driver::CudaContext;
-use cudarc::driver::sys::{CUdevice_attribute, CUstreamCaptureMode};
+use cudarc::driver::sys::{CUdevice_attribute, CUresult, CUstreamCaptureMode};
 use std::marker::PhantomData;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
 pub(super) struct Context {
@@ -21,6 +22,8 @@ pub(super) struct Context {
     pub(super) granularity: usize,
     /// Pinned memory that is not in use. Freeing it would wait for every kernel, and one may be waiting for us.
     pub(super) spare: Mutex<Vec<Pinned>>,
+    /// Whether the device has closed. Until then, memory is unmapped only after its users have waited for their work.
+    pub(super) is_closed: AtomicBool,
 }
 
 impl Context {
@@ -35,6 +38,7 @@ impl Context {
             peers: physical.peers(&all)?,
             granularity: 0,
             spare: Mutex::default(),
+            is_closed: AtomicBool::new(false),
             description,
             physical,
             raw,
@@ -42,6 +46,18 @@ impl Context {
         let _current = context.enter()?;
         context.granularity = granularity(physical, context.description.has_multicast)?;
         Ok(context)
+    }
+
+    /// Whether memory may be unmapped, which need not wait for kernels. Once the device has closed, this waits for
+    /// them: the PE has left, so it has nothing more to give a kernel that waits. The context is current.
+    pub(super) fn settle(&self) -> bool {
+        if !self.is_closed.load(Ordering::Acquire) {
+            return true;
+        }
+        // SAFETY: it takes no argument.
+        let waited = unsafe { super::sys::cuCtxSynchronize() };
+        // After its other errors, the context runs nothing any more.
+        waited != CUresult::CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED
     }
 
     /// Makes it this thread's context until the result is dropped.

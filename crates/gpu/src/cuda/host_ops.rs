@@ -2,7 +2,8 @@
 //! for them, and their data passes through pinned memory.
 //!
 //! CUDA does not promise to start a kernel while another runs: their streams may share a hardware queue. So puts and
-//! gets are copies, and stores are stream memory operations. Only the other atomics take a kernel.
+//! gets are copies, and stores are stream memory operations. Only the other atomics take a kernel, and so do stores in
+//! host memory: a kernel's atomic there may be a read and a write across the bus, which would undo a store between them.
 
 use super::context::Context;
 use super::driver::{call, failed};
@@ -87,7 +88,7 @@ impl<'a> Batch<'a> {
         };
         match access.action {
             Action::Update(Update { op: AtomicOp::Store, ty, operand, .. }, reply)
-                if is_word(ty.size()) && reply.is_empty() =>
+                if is_word(ty.size()) && reply.is_empty() && !access.memory.is_imported_host =>
             {
                 self.store(address, ty.size(), operand)
             }

@@ -23,6 +23,8 @@ const DESCRIPTOR: CUmemAllocationHandleType =
 pub struct Memory {
     context: Arc<Context>,
     pub(super) address: u64,
+    /// Whether it is host memory that a region lies in.
+    pub(super) is_imported_host: bool,
     len: usize,
     handle: Option<CUmemGenericAllocationHandle>,
     is_reserved: bool,
@@ -49,6 +51,7 @@ impl Memory {
         Self {
             context: context.clone(),
             address: 0,
+            is_imported_host: false,
             len: (len.max(1) as usize).next_multiple_of(context.granularity),
             handle: None,
             is_reserved: false,
@@ -71,7 +74,7 @@ impl Memory {
     /// A part of it, which owns nothing.
     pub(super) fn slice(&self, start: u64, len: u64) -> Self {
         let mut slice = Self::new(&self.context, len);
-        slice.address = self.address + start;
+        (slice.address, slice.is_imported_host) = (self.address + start, self.is_imported_host);
         slice
     }
 
@@ -172,7 +175,7 @@ impl Memory {
         // SAFETY: the caller's promise.
         unsafe {
             call!(cuMemHostRegister_v2(start.cast(), len, CU_MEMHOSTREGISTER_DEVICEMAP))?;
-            memory.registered = Some(Pinned { start, len });
+            (memory.registered, memory.is_imported_host) = (Some(Pinned { start, len }), true);
             memory.address = ask!(cuMemHostGetDevicePointer_v2(start.cast(), 0))?;
         }
         Ok(memory)
@@ -189,6 +192,10 @@ impl Drop for Memory {
             return lock(&self.context.spare).push(pinned);
         }
         let _current = self.context.enter();
+        if (self.is_mapped || self.registered.is_some()) && !self.context.settle() {
+            // Kernels may still use it, so it stays, with its context.
+            return std::mem::forget(self.context.clone());
+        }
         // SAFETY: each call undoes a step that was taken. They fail only in a context that a kernel has broken.
         unsafe {
             if self.is_mapped {

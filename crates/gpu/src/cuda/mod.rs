@@ -39,6 +39,7 @@ use memory::Memory;
 use physical::PhysicalDevice;
 use runner::Runner;
 use std::os::fd::OwnedFd;
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex};
 
 /// An open CUDA device.
@@ -222,6 +223,10 @@ unsafe impl Backend for Cuda {
 
     fn finish(&self, runner: &mut Runner) -> Result<()> {
         runner.finish()
+    }
+
+    fn close(&self) {
+        self.context.is_closed.store(true, Ordering::Release);
     }
 }
 

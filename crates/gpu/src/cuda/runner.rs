@@ -7,10 +7,10 @@ use super::driver::{call, invalid};
 use super::kernels::{Kernel, Kernels};
 use super::memory::Memory;
 use super::{Cuda, machines, plan};
-use crate::Result;
 use crate::backend::ChannelInfo;
 use crate::launch::Launch;
-use crate::layout::cuda::{Arguments, LANES, Task};
+use crate::layout::cuda::{Arguments, LANES, RING_SLOTS, Task};
+use crate::{ProxyLink, Result};
 use cudarc::driver::CudaStream;
 use cudarc::driver::sys::CUstreamCaptureStatus;
 use std::sync::Arc;
@@ -31,6 +31,7 @@ pub struct Runner {
     pes: usize,
     machines: u32,
     all_mapped: bool,
+    proxy: Option<Arc<ProxyLink>>,
     /// The most blocks of a kernel that may wait. The members on one device then leave a multiprocessor free.
     waiting_blocks: u32,
     /// The user's cap on the blocks of any launch.
@@ -53,6 +54,7 @@ impl Runner {
             pes: info.pes,
             machines: head.count,
             all_mapped: info.all_mapped,
+            proxy: info.proxy.clone(),
             waiting_blocks: ((device.context.multiprocessors - 1) / info.on_this_device).max(1),
             max_blocks: u32::MAX,
         };
@@ -109,11 +111,17 @@ impl Runner {
         if self.is_capturing()? {
             return invalid("the channel's stream is being captured, so it cannot be waited for");
         }
-        // The caller's kernels may have left puts with the proxy.
-        let quiet =
-            if self.all_mapped { Ok(()) } else { self.run_control(&self.stream, Task::Quiet) };
         // SAFETY: it takes only a handle.
-        quiet.and(unsafe { call!(cuStreamSynchronize(self.stream.cu_stream())) })
+        let wait = || unsafe { call!(cuStreamSynchronize(self.stream.cu_stream())) };
+        // Such a channel rarely uses its proxy, which only atomics or another team's regions may need.
+        if self.all_mapped {
+            wait()?;
+            if !self.proxy.as_ref().is_some_and(|proxy| proxy.has_had_commands(RING_SLOTS)) {
+                return Ok(());
+            }
+        }
+        // The caller's kernels may have left transfers with the proxy, or lost one.
+        self.run_control(&self.stream, Task::Quiet).and(wait())
     }
 
     pub(super) fn is_capturing(&self) -> Result<bool> {

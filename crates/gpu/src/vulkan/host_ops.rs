@@ -51,9 +51,10 @@ impl HostOps {
     }
 
     pub(super) fn clear(&self, memory: &Memory) -> Result<()> {
+        let (buffer, start) = memory.at(0);
         // SAFETY: the buffer outlasts the submission.
         lock(&self.submitter).run(memory.shared.get().copied().as_slice(), |commands| unsafe {
-            commands.device.cmd_fill_buffer(commands.buffer, memory.buffer, 0, vk::WHOLE_SIZE, 0);
+            commands.device.cmd_fill_buffer(commands.buffer, buffer, start, memory.extent(), 0);
         })
     }
 
@@ -73,8 +74,8 @@ impl HostOps {
             match action {
                 Action::Write(data) if data.len() <= SHORT => batch.write(address, data)?,
                 Action::Read(into) if into.len() <= SHORT => batch.read(address, into)?,
-                Action::Write(data) => batch.write_long((memory.buffer, offset), data)?,
-                Action::Read(into) => batch.read_long((memory.buffer, offset), into)?,
+                Action::Write(data) => batch.write_long(memory.at(offset), data)?,
+                Action::Read(into) => batch.read_long(memory.at(offset), into)?,
                 Action::Update(update, previous) if is_f64_arithmetic(update) => {
                     batch.update_f64(address, update, previous)?;
                 }

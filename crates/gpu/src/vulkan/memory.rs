@@ -16,6 +16,8 @@ const COHERENT: Property =
 pub struct Memory {
     context: Arc<Context>,
     pub(super) buffer: vk::Buffer,
+    /// The buffer that changes queue families, which is the pool's in a slice, and the start and the length in it.
+    whole: (vk::Buffer, u64, u64),
     /// Null in a slice, whose memory is another's.
     memory: vk::DeviceMemory,
     /// How the memory is exported or imported, which each buffer on it has to name.
@@ -83,7 +85,18 @@ impl Memory {
         unsafe { slice.attach(self.memory, start)? };
         // The whole buffer is the one that changes queue families, so shaders go through its addresses.
         (slice.address, slice.shared) = (self.address + start, self.shared.clone());
+        slice.whole = (self.buffer, start, len);
         Ok(slice)
+    }
+
+    /// What a transfer command names for the byte at `offset`: the buffer that the ownership barriers name too.
+    pub(super) fn at(&self, offset: u64) -> (vk::Buffer, u64) {
+        (self.whole.0, self.whole.1 + offset)
+    }
+
+    /// The length that a command takes for all that follows `at(0)`.
+    pub(super) fn extent(&self) -> u64 {
+        self.whole.2
     }
 
     pub(super) fn export(&self) -> Result<OwnedFd> {
@@ -179,6 +192,7 @@ impl Memory {
         Ok(Self {
             context: context.clone(),
             buffer,
+            whole: (buffer, 0, vk::WHOLE_SIZE),
             memory,
             handle,
             address: 0,

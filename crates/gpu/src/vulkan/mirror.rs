@@ -51,8 +51,9 @@ pub(super) struct RingMirror {
     next: u32,
     /// In the order of the commands.
     pending: Vec<Pending>,
-    /// The value and the status of a non-blocking transfer that failed, which the next quiet gets.
-    unreported: Option<[u32; 3]>,
+    /// The value and the status of a non-blocking transfer that failed, and whether a quiet has got them. The
+    /// transfer may be any invocation's, so every quiet gets them until the channel's `finish`.
+    lost: Option<([u32; 3], bool)>,
 }
 
 impl RingMirror {
@@ -61,7 +62,7 @@ impl RingMirror {
         let [ring, mirror] = link.rings();
         ring.iter().zip(mirror).for_each(|(from, to)| copy(from, to));
         let next = ring[FIRST_WORD].load(Relaxed);
-        Self { link, next, pending: Vec::new(), unreported: None }
+        Self { link, next, pending: Vec::new(), lost: None }
     }
 
     /// Passes on what shaders have posted. No submission may be under way.
@@ -100,9 +101,13 @@ impl RingMirror {
             match pending.kind {
                 Kind::Blocking => {}
                 Kind::Quiet if holds_quiets => return true,
-                Kind::Quiet => answer = self.unreported.take().unwrap_or(answer),
+                Kind::Quiet => {
+                    if let Some((failure, is_reported)) = &mut self.lost {
+                        (answer, *is_reported) = (*failure, true);
+                    }
+                }
                 Kind::NonBlocking(delivery) if answer[2] == OK => deliveries.extend(delivery),
-                Kind::NonBlocking(_) => _ = self.unreported.get_or_insert(answer),
+                Kind::NonBlocking(_) => _ = self.lost.get_or_insert((answer, false)),
             }
             let words = answer.into_iter().chain([pending.reply]);
             pending.cell(mirror).iter().zip(words).for_each(|(to, word)| to.store(word, Relaxed));
@@ -126,8 +131,10 @@ impl RingMirror {
         })
     }
 
-    /// Forgets the gets that a failed quiet has left, since the caller may now free their targets.
-    pub(super) fn cancel_deliveries(&mut self) {
+    /// Forgets the failure that `finish` reports, and the gets that a failed quiet has left, since the caller may now
+    /// free their targets.
+    pub(super) fn finish(&mut self) {
+        self.lost.take_if(|(_, is_reported)| *is_reported);
         for pending in &mut self.pending {
             if let Kind::NonBlocking(delivery) = &mut pending.kind {
                 *delivery = None;

@@ -52,7 +52,7 @@ impl Step {
     /// # Safety
     /// As for [`Commands::copy`], until the step has ended.
     pub(super) unsafe fn copy(to: (&Memory, u64), from: (&Memory, u64), len: u64) -> Self {
-        let (to, from) = ((to.0.buffer, to.1), (from.0.buffer, from.1));
+        let (to, from) = (to.0.at(to.1), from.0.at(from.1));
         // SAFETY: the caller's promise.
         Self::Plain(Box::new(move |commands| unsafe { commands.copy(to, from, len) }))
     }
@@ -186,7 +186,7 @@ impl Worker {
             }
             self.tell_proxy();
             if let Some(to) = reply.take_if(|_| self.steps.is_empty()) {
-                self.ring.iter_mut().for_each(RingMirror::cancel_deliveries);
+                self.ring.iter_mut().for_each(RingMirror::finish);
                 let _ = to.send(outcome.clone());
             }
         }

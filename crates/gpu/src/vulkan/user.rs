@@ -99,7 +99,15 @@ impl Channel<Vulkan> {
 
 impl<T: Element> Region<T, Vulkan> {
     /// The buffer that starts with this PE's elements, for storage and transfers. The bytes after them are isomem's.
+    ///
+    /// Ownership barriers do not name it, so for a region that peers map use [`pool_buffer`](Self::pool_buffer).
     pub fn buffer(&self) -> vk::Buffer {
         self.own().buffer
+    }
+
+    /// The buffer that changes queue families if peers map the region, and the offset of this PE's elements in it.
+    /// Its other bytes belong to isomem and to other regions.
+    pub fn pool_buffer(&self) -> (vk::Buffer, u64) {
+        self.own().at(0)
     }
 }

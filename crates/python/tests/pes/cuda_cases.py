@@ -280,8 +280,7 @@ def lifetimes():
     untaken = None
     assert not is_full()
 
-    # A tensor may be dropped while its kernels are queued. Only one PE does so, since the driver
-    # would wait by itself if it had memory to unmap.
+    # A tensor may be dropped while its kernels are queued.
     source, target = filled([7] * 4, "uint8"), device.zeros(4, "uint8")
     with held(stream) as release:
         call("cuMemcpyDtoDAsync_v2", target.address, source.address, 4, stream)

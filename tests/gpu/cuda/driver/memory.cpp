@@ -270,8 +270,9 @@ CUresult cuMemSetAccess(CUdeviceptr start, size_t len, const CUmemAccessDesc *ac
     return CUDA_SUCCESS;
 }
 
+// It need not wait for queued work, so it does not. Work that then touches the range ends the process with SIGSEGV.
 CUresult cuMemUnmap(CUdeviceptr start, size_t len) {
-    await_kernels(current(__func__));
+    current(__func__);
     LOCKED();
     Range &range = whole_range(__func__, start, len);
     REQUIRE(range.mapped, "the range is not mapped");

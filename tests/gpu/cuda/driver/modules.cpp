@@ -28,6 +28,8 @@ constexpr unsigned RESIDENT_BLOCKS = 32;
 
 // This thread's launches since a test last asked, and the blocks of the latest.
 __thread unsigned launches, latest_blocks;
+// The launches of all threads.
+std::atomic<unsigned> all_launches;
 
 CUresult launch(const char *call, CUfunction function, shim::Dim grid, shim::Dim block, unsigned shared,
                 CUstream stream, void **parameters) {
@@ -37,12 +39,13 @@ CUresult launch(const char *call, CUfunction function, shim::Dim grid, shim::Dim
     // Loading is lazy, and may be finished only by the first launch.
     if (!function->has_been_launched.exchange(true)) await_kernels(function->context);
     resolve_multicast();
-    ++launches, latest_blocks = grid.count();
+    ++all_launches, ++launches, latest_blocks = grid.count();
     return submit(call, stream, [=, body = function->kernel(parameters)] { return shim::launch(grid, block, body); }, true);
 }
 
 } // namespace
 
+extern "C" unsigned test_cuda_all_launches() { return all_launches; }
 extern "C" unsigned test_cuda_launches(unsigned *blocks) { return *blocks = latest_blocks, std::exchange(launches, 0); }
 
 CUresult cuModuleLoadData(CUmodule *module, const void *image) {

@@ -24,6 +24,9 @@ constexpr u64 MULTICAST = 1ull << 60;
 // With `Machines`, the first and the last PE share one, and reach the PE between them through the proxy.
 enum class Route { Mapped, Multicast, Proxy, Machines };
 
+// The proxy fails the gets of this length.
+constexpr u64 FAILING_LEN = 1237;
+
 enum Name { PADS, SCRATCH, A, B, C, D, REGIONS };
 
 inline void check(bool holds, const char *what) {
@@ -114,7 +117,8 @@ struct Proxy {
             const u64 value = carry_out(slot);
             if (slot.reply == ISOMEM_NO_REPLY) continue;
             u32 *words = const_cast<u32 *>(detail::reply_words(pe.channel(), slot.reply % (1 << ISOMEM_CELL_BITS)));
-            words[0] = value, words[1] = value >> 32, words[2] = ISOMEM_OK;
+            const bool fails = slot.opcode == ISOMEM_OPCODE_GET && slot.first == FAILING_LEN;
+            words[0] = value, words[1] = value >> 32, words[2] = fails ? ISOMEM_PEER_LEFT : ISOMEM_OK;
             ptx::store_release(words + 3, slot.reply);
         }
     }

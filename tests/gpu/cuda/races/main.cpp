@@ -123,6 +123,26 @@ void nonblocking(Route route) {
         });
 }
 
+// One thread's get fails, and its quiet may drop the other's. Neither may hear that all is well, until the host has.
+void lost_transfer(Route route) {
+    run_job(route, PART_LEN, [&](Pe &pe) {
+        const At<u8> remote = {&pe.tables[A].head, int(pe.me + 1) % int(PES), 0};
+        const auto get = [&](u64 len) { get_nbi(pe.channel(), Thread(), pe.own<u8>(threadIdx.x == 0 ? B : C), remote, len); };
+        check(shim::launch({1}, {2}, [&] {
+            get(threadIdx.x == 0 ? FAILING_LEN : 100);
+            for (u32 turn = 0; turn < 2; ++turn) {
+                __syncthreads();
+                check(turn != threadIdx.x || !quiet(pe.channel()), "a quiet has hidden a lost transfer");
+            }
+        }), "a kernel trapped");
+        check(ptx::swap(pe.status + ISOMEM_FAILURE_WORD, 0u) == ISOMEM_PEER_LEFT, "the host was not told");
+        Arguments finish = {u64(&pe.table)};
+        finish.task = ISOMEM_TASK_QUIET;
+        pe.launch(1, 1, [&] { isomem_transfer(finish); });
+        pe.launch(1, 1, [&] { get(100), check(quiet(pe.channel()), "a failure has outlasted the host's quiet"); });
+    });
+}
+
 void barriers(Route route) {
     constexpr u32 BLOCKS = 2, ROUNDS = 2;
     run_job(route, 4 * BLOCKS * THREADS, [](Pe &pe) {
@@ -189,6 +209,7 @@ const std::map<std::string_view, std::pair<void (*)(Route), Route>> CHECKS = {
     {"lanes", {lanes, Route::Machines}},
     {"late-member", {late_member, Route::Mapped}},
     {"nonblocking-proxy", {nonblocking, Route::Proxy}},
+    {"lost-transfer", {lost_transfer, Route::Proxy}},
     {"barriers", {barriers, Route::Mapped}},
     {"barriers-proxy", {barriers, Route::Proxy}},
     {"signals", {signals, Route::Mapped}},
@@ -218,6 +239,8 @@ int main(int count, char **arguments) {
     if (count == 4) planted_what = arguments[2], planted_where = arguments[3];
     for (const auto &[name, check] : CHECKS) {
         if (count > 1 && name != arguments[1]) continue;
+        // Spare blocks that ran out of patience would leave the work to one, which races with none.
+        shim::is_clock_frozen = check.first != late_member;
         check.first(check.second);
         printf("ok %s\n", name.data());
     }

@@ -32,6 +32,9 @@ struct Spread {
 };
 Spread spread(uint64_t address);
 
+// While this is set, a kernel's clock stands still, so what it does cannot depend on how busy the machine is.
+inline bool is_clock_frozen = false;
+
 // Where a call was made.
 struct Site {
     const char *function, *file;

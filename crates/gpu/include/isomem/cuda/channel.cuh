@@ -36,7 +36,7 @@ struct State {
     u32 ring_failure;
     u32 report_lock;
     u32 is_poisoned;
-    // How many cells have a non-blocking transfer, and whether one has failed since the last quiet.
+    // How many cells have a non-blocking transfer, and whether one has failed since the last `finish`.
     u32 open_transfers;
     u32 has_lost_transfer;
     // For the built-in collectives. A launch leaves the next four at 0.

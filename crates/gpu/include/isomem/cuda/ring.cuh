@@ -256,9 +256,9 @@ ISOMEM_DEVICE bool fence_ring(Channel channel) {
 }
 
 ISOMEM_DEVICE bool quiet_ring(Channel channel) {
-    u32 *has_lost = &channel.state()->has_lost_transfer;
     if (has_open_transfers(channel)) complete_transfers(channel, Thread());
-    if (ptx::load(has_lost) && ptx::swap(has_lost, 0u)) return false;
+    // The lost transfer may be any thread's, so every quiet fails until the host's `finish`.
+    if (ptx::load(&channel.state()->has_lost_transfer)) return false;
     const u64 posted = unquieted(channel);
     if (!posted) return true;
     if (!run(channel, of_all_contexts(ISOMEM_OPCODE_QUIET)).is_ok) return false;

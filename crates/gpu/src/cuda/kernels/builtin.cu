@@ -19,7 +19,12 @@ ISOMEM_DEVICE void control(Channel channel, const Arguments &a) {
     switch (a.task) {
     case ISOMEM_TASK_NOTHING: break;
     case ISOMEM_TASK_OPEN: open_ring(channel); break;
-    case ISOMEM_TASK_QUIET: quiet_ring(channel); break;
+    case ISOMEM_TASK_QUIET:
+        // The kernels have ended, and the status tells the host of any transfer that they have lost.
+        if (has_open_transfers(channel)) complete_transfers(channel, Thread());
+        ptx::store(&channel.state()->has_lost_transfer, 0u);
+        quiet_ring(channel);
+        break;
     case ISOMEM_TASK_WAIT: wait_until(channel, Thread(), words, index, Compare(a.op), a.value); break;
     default:
         if (quiet_ring(channel) && signal(channel, words.at(a.pe, index), Signal(a.op), a.value)) quiet_ring(channel);

@@ -107,7 +107,17 @@ fn the_ring_moves_between_submissions(rig: &Rig) -> Result<()> {
             call((&mut channel, &shader), tables, (what, right), (0, FAILING_LEN as usize))?;
             refused(channel.finish(), ErrorKind::PeerLeft, &["PE 77"]);
         }
-        Ok(holds_the_data(&mut channel, &seen)?)
+        holds_the_data(&mut channel, &seen)?;
+
+        // No quiet can tell whose transfer has failed, so each fails until the host has heard of it.
+        let unseen = gpu.alloc::<u64>(members, LEN / 8 + 1)?;
+        for len in [FAILING_LEN as usize, LEN] {
+            let tables = [remote.table(), local.table(), unseen.table()];
+            call((&mut channel, &shader), tables, (Call::Get, right), (0, len))?;
+        }
+        refused(channel.finish(), ErrorKind::PeerLeft, &["PE 77"]);
+        channel.wait_until(unseen.slice(LEN / 8 - 1..)?, isomem::Compare::Eq, 0)?;
+        Ok(channel.finish()?)
     })
 }
 

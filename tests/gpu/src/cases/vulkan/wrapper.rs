@@ -53,6 +53,8 @@ pub struct State {
 #[derive(Default)]
 struct Recording {
     owned: BTreeSet<vk::DeviceMemory>,
+    /// The buffers that acquires have named. Another buffer on the same memory has not changed hands.
+    named: BTreeSet<vk::Buffer>,
     /// Whether there has been a dispatch since the last acquire.
     has_dispatched: bool,
 }
@@ -73,6 +75,7 @@ impl State {
         let recording = self.recordings.entry(commands).or_default();
         if outer == Some(barrier.src_queue_family_index) {
             recording.has_dispatched = false;
+            recording.named.insert(barrier.buffer);
             let is_free = recording.owned.insert(memory) && !self.unreleased.contains(&memory);
             self.require(is_free, "an acquire that follows no release");
         } else if outer == Some(barrier.dst_queue_family_index) {
@@ -85,8 +88,12 @@ impl State {
 
     fn access(&mut self, commands: vk::CommandBuffer, buffer: vk::Buffer) {
         let memory = self.memory_of[&buffer];
-        let is_owned = self.recordings.entry(commands).or_default().owned.contains(&memory);
-        self.require(is_owned || !self.shared.contains_key(&memory), "a copy without ownership");
+        let recording = self.recordings.entry(commands).or_default();
+        let is_owned = recording.owned.contains(&memory) && recording.named.contains(&buffer);
+        self.require(
+            is_owned || !self.shared.contains_key(&memory),
+            "a write or a copy without ownership",
+        );
     }
 
     fn dispatch(&mut self, commands: vk::CommandBuffer) {
@@ -222,6 +229,12 @@ stand_ins! {
     fn copy(commands: vk::CommandBuffer, from: vk::Buffer, to: vk::Buffer, count: u32, ranges: *const vk::BufferCopy) {
         [from, to].into_iter().for_each(|buffer| state().access(commands, buffer));
         (DEVICE.wait().cmd_copy_buffer)(commands, from, to, count, ranges)
+    }
+
+    c"vkCmdFillBuffer"
+    fn fill(commands: vk::CommandBuffer, buffer: vk::Buffer, offset: u64, len: u64, word: u32) {
+        state().access(commands, buffer);
+        (DEVICE.wait().cmd_fill_buffer)(commands, buffer, offset, len, word)
     }
 
     c"vkCmdDispatch"

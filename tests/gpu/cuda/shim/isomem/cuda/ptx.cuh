@@ -73,7 +73,9 @@ inline void full_fence() {
 inline void fence() { full_fence(); }
 inline void alias_fence() {}
 
-inline i64 nanoseconds() { return std::chrono::steady_clock::now().time_since_epoch().count(); }
+inline i64 nanoseconds() {
+    return shim::is_clock_frozen ? 0 : std::chrono::steady_clock::now().time_since_epoch().count();
+}
 inline void pause(u32 time) { shim::pause(time); }
 
 inline float from_f16(u16 bits) { return __builtin_bit_cast(_Float16, bits); }
