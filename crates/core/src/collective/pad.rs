@@ -9,7 +9,7 @@
 //! | 64 KiB | Scratch space. |
 
 use super::plan::LEVELS;
-use crate::{Bytes, Location, Op, Signal, Window, racy};
+use crate::{Bytes, Location, Op, Signal, Window};
 use core::mem::offset_of;
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
@@ -131,12 +131,6 @@ impl ProposalSlot {
     #[inline(always)]
     pub(super) fn first_line_data(self, pad: Window<'_>) -> Bytes<'_> {
         self.first_line(pad).bytes().slice(DATA..DATA + FIRST_LINE_DATA)
-    }
-
-    /// Starts to take the first cache line for a later [`post`](Self::post).
-    #[inline(always)]
-    pub(super) fn prefetch(self, pad: Window<'_>) {
-        racy::prefetch_for_store(self.first_line(pad).as_ptr());
     }
 
     #[inline(always)]

@@ -228,11 +228,6 @@ impl<'a, N: Peers> Shortcut<'a, N> {
                 return false;
             }
         }
-        // The cache lines for the next round then arrive while the caller is on its way to the next call.
-        if is_direct {
-            others()
-                .for_each(|rank| ProposalSlot::new(me, round + 1).prefetch(self.peers.pad(rank)));
-        }
         true
     }
 
