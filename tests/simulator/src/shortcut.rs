@@ -10,8 +10,8 @@ use isomem_core::{ContextId, Op, Segment, Transport, Window};
 const PREEMPTION_ODDS: u32 = 4;
 /// The most polls of other PEs in one preemption.
 const LONGEST_PREEMPTION: u32 = 6;
-/// One in this many pauses makes the shortcut fall back.
-const FALLBACK_ODDS: u32 = 8;
+/// One in this many pauses for each member makes the shortcut fall back. With fixed odds, a large team would hardly ever finish.
+const FALLBACK_ODDS: u32 = 4;
 
 /// How one PE's attempts at the shortcut ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -28,6 +28,10 @@ pub struct Preempted<'a, 'b>(pub(crate) &'a Endpoint<'b>);
 impl Preempted<'_, '_> {
     fn random(&self, below: u32) -> u32 {
         self.0.network.borrow_mut().random.u32(..below)
+    }
+
+    fn goes_on(&self) -> bool {
+        self.random(FALLBACK_ODDS * self.0.size() as u32) != 0
     }
 
     fn run_others(&self) {
@@ -53,7 +57,7 @@ impl Peers for Preempted<'_, '_> {
 
     /// A transport may be busy.
     fn send(&self, rank: usize, op: &Op<'_>) -> bool {
-        self.random(FALLBACK_ODDS) != 0 && self.0.inject(ContextId::LIBRARY, rank, op).is_ok()
+        self.goes_on() && self.0.inject(ContextId::LIBRARY, rank, op).is_ok()
     }
 
     fn wake(&self, rank: usize) {
@@ -62,6 +66,6 @@ impl Peers for Preempted<'_, '_> {
 
     fn pause(&mut self) -> bool {
         self.run_others();
-        self.random(FALLBACK_ODDS) != 0
+        self.goes_on()
     }
 }
