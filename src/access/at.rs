@@ -212,7 +212,8 @@ impl<T: Atomic> At<'_, T> {
         match self.direct() {
             Some(element) => {
                 // In a loop of these, the miss then overlaps the earlier ops, which the atomic itself must wait for.
-                racy::prefetch(element.as_ptr().cast());
+                // A prefetch for reading would share the line with its last writer, and the atomic would fetch it again.
+                racy::prefetch_for_store(element.as_ptr().cast());
                 // SAFETY: `direct` checked the bounds, and an atomic type is aligned to its size.
                 unsafe { T::update(element.as_ptr(), op, operand, operand) }
             }

@@ -6,7 +6,7 @@ use super::span::Span;
 use super::staged::Staged;
 use crate::error::Result;
 use crate::memory::Region;
-use crate::runtime::{Address, EVERYTHING, OpCounter, Runtime, Site, out_of_line};
+use crate::runtime::{Address, BulkCount, EVERYTHING, Runtime, Site, out_of_line};
 use crate::team::Team;
 use isomem_core::{Bytes, Completion, ContextId, Element, Op, QuietScope, Window, racy};
 use std::cell::{Cell, RefCell};
@@ -16,44 +16,14 @@ use std::marker::PhantomData;
 pub struct Scope<'env> {
     runtime: &'env Runtime,
     site: Site,
-    ops: ScopeOps,
+    completion: Completion,
+    count: BulkCount,
     /// What to hurry at the end: nothing, or the narrowest scope that holds every op.
     started: Cell<Option<QuietScope>>,
     /// The ops on contexts that have a timeout.
     staged: RefCell<Vec<Staged<'env>>>,
     /// Invariant, so that a borrow cannot be shortened to end inside the scope.
     buffers: PhantomData<&'env mut &'env ()>,
-}
-
-/// Counts a scope's ops many at a time, which spares each an atomic instruction.
-#[derive(Default)]
-struct ScopeOps {
-    completion: Completion,
-    /// How many of the ops that `completion` counts have not been started.
-    unused: Cell<usize>,
-}
-
-impl ScopeOps {
-    const AT_A_TIME: usize = 1024;
-
-    /// The completion, which from now on counts only the ops that were started.
-    fn close(&self) -> &Completion {
-        // SAFETY: those ops are counted, and no transport has them.
-        unsafe { Completion::finish(&self.completion, self.unused.take(), Ok(())) };
-        &self.completion
-    }
-}
-
-impl OpCounter for ScopeOps {
-    #[inline(always)]
-    fn count_op(&self) -> &Completion {
-        if self.unused.get() == 0 {
-            self.completion.begin_many(Self::AT_A_TIME);
-            self.unused.set(Self::AT_A_TIME);
-        }
-        self.unused.set(self.unused.get() - 1);
-        &self.completion
-    }
 }
 
 impl Team {
@@ -106,7 +76,8 @@ impl<'env> Scope<'env> {
         let scope = Self {
             runtime,
             site,
-            ops: ScopeOps::default(),
+            completion: Completion::default(),
+            count: BulkCount::default(),
             started: Cell::new(None),
             staged: RefCell::default(),
             buffers: PhantomData,
@@ -122,7 +93,9 @@ impl<'env> Scope<'env> {
 
     fn finish(&self) -> Result<()> {
         let Some(scope) = self.started.get() else { return Ok(()) };
-        let outcome = self.runtime.await_completion(self.ops.close(), scope, self.site);
+        // SAFETY: the scope has one completion.
+        unsafe { self.count.settle(&self.completion) };
+        let outcome = self.runtime.await_completion(&self.completion, scope, self.site);
         // Only now, so that the guard still waits after a panic in the transport.
         self.started.set(None);
         outcome
@@ -215,6 +188,7 @@ impl<'env> Scope<'env> {
             Some(_) => {}
         }
         // SAFETY: the buffers live for `'env`, and `run` waits for the completion before the scope ends.
-        unsafe { at.runtime.submit(at.context, at.pe, op, reply, &self.ops) }.map(drop)
+        unsafe { at.runtime.submit(at.context, at.pe, op, reply, &(&self.count, &self.completion)) }
+            .map(drop)
     }
 }

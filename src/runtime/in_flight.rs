@@ -1,7 +1,7 @@
 //! Buffers that a handle owns while the transport uses them.
 
 use super::quiet::quiet_poll;
-use super::{Address, Call, Handle, Interest, Kind, Runtime, WaitTarget};
+use super::{Address, BulkCount, Call, Handle, Interest, Kind, Runtime, WaitTarget};
 use crate::error::{Error, ErrorKind, Result};
 use isomem_core::{Completion, ContextId, Element, Op, QuietScope, Window};
 use std::mem::ManuallyDrop;
@@ -12,6 +12,7 @@ use std::task::{Poll, ready};
 pub(crate) struct InFlight<T> {
     buffer: ManuallyDrop<Vec<T>>,
     completion: ManuallyDrop<Arc<Completion>>,
+    count: BulkCount,
     /// Why an op could not start. It is reported once those that did have ended.
     refusal: Option<Error>,
 }
@@ -21,6 +22,7 @@ impl<T: Element> InFlight<T> {
         Self {
             buffer: ManuallyDrop::new(buffer),
             completion: ManuallyDrop::default(),
+            count: BulkCount::default(),
             refusal: None,
         }
     }
@@ -36,13 +38,13 @@ impl<T: Element> InFlight<T> {
 
     /// Ready once the ops have ended.
     pub(crate) fn poll(&mut self) -> Poll<Result<()>> {
-        ready!(self.completion.poll())?;
+        ready!(self.poll_ops())?;
         Poll::Ready(self.refusal.take().map_or(Ok(()), Err))
     }
 
     /// The buffer. Panics if ops are in flight.
     pub(crate) fn take(&mut self) -> Vec<T> {
-        assert!(self.completion.poll().is_ready(), "the transport still has the buffer");
+        assert!(self.poll_ops().is_ready(), "the transport still has the buffer");
         std::mem::take(&mut self.buffer)
     }
 
@@ -55,14 +57,17 @@ impl<T: Element> InFlight<T> {
         op: impl FnOnce(Window<'_>) -> Op<'_>,
     ) {
         if self.refusal.is_none() {
-            let completion = Arc::as_ptr(&self.completion);
+            let (completion, count) =
+                (Arc::as_ptr(&self.completion), std::mem::take(&mut self.count));
             let part =
                 self.window().slice(range.start * size_of::<T>()..range.end * size_of::<T>());
             let op = op(part);
             let reply = if op.reply_len() > 0 { part } else { Window::EMPTY };
             // SAFETY: the elements and the completion are on the heap, and stay there until it is ready.
-            self.refusal =
-                unsafe { at.runtime.submit(at.context, at.pe, &op, reply, &*completion) }.err();
+            let outcome = unsafe {
+                at.runtime.submit(at.context, at.pe, &op, reply, &(&count, &*completion))
+            };
+            (self.count, self.refusal) = (count, outcome.err());
         }
     }
 
@@ -110,9 +115,18 @@ impl<T: Element> InFlight<T> {
     }
 }
 
+impl<T> InFlight<T> {
+    #[inline]
+    fn poll_ops(&self) -> Poll<isomem_core::Result<()>> {
+        // SAFETY: there is one completion.
+        unsafe { self.count.settle(&self.completion) };
+        self.completion.poll()
+    }
+}
+
 impl<T> Drop for InFlight<T> {
     fn drop(&mut self) {
-        if self.completion.poll().is_ready() {
+        if self.poll_ops().is_ready() {
             // SAFETY: the transport is done with both, and neither is used again.
             unsafe {
                 ManuallyDrop::drop(&mut self.buffer);

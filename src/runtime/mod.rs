@@ -34,7 +34,7 @@ pub(crate) use in_flight::{InFlight, zeroed};
 pub(crate) use monitor::{Activity, Gather, Monitor, WaitGuard, WaitPolicy, WatchedWait};
 pub(crate) use quiet::{EVERYTHING, LIBRARY};
 pub(crate) use registry::RuntimeId;
-pub(crate) use submit::{Address, OpCounter, Submission};
+pub(crate) use submit::{Address, BulkCount, Submission};
 pub(crate) use task::{Interest, Kind};
 pub use wait::interrupt_waits_if;
 pub(crate) use wait::{Sleep, Wait};

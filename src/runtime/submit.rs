@@ -8,6 +8,7 @@ use crate::error::Result;
 use isomem_core::{
     Admission, Completion, ContextId, Location, Op, OpGroup, QuietScope, Update, Window,
 };
+use std::cell::Cell;
 use std::sync::Arc;
 use std::task::{Poll, ready};
 
@@ -44,6 +45,42 @@ impl OpCounter for Completion {
     fn count_op(&self) -> &Completion {
         self.begin();
         self
+    }
+}
+
+/// Counts one thread's ops in a completion many at a time, which spares each an atomic instruction.
+#[derive(Default)]
+pub(crate) struct BulkCount {
+    /// How many of the ops that the completion counts have not been started.
+    unused: Cell<usize>,
+}
+
+impl BulkCount {
+    const AT_A_TIME: usize = 1024;
+
+    /// Leaves in `completion` only the ops that were started, so that it can become ready.
+    ///
+    /// # Safety
+    /// This has counted ops in no other completion.
+    #[inline]
+    pub(crate) unsafe fn settle(&self, completion: &Completion) {
+        if let unused @ 1.. = self.unused.take() {
+            // SAFETY: those ops are counted there, and no transport has them.
+            unsafe { Completion::finish(completion, unused, Ok(())) };
+        }
+    }
+}
+
+impl OpCounter for (&BulkCount, &Completion) {
+    #[inline(always)]
+    fn count_op(&self) -> &Completion {
+        let (BulkCount { unused }, completion) = self;
+        if unused.get() == 0 {
+            completion.begin_many(BulkCount::AT_A_TIME);
+            unused.set(BulkCount::AT_A_TIME);
+        }
+        unused.set(unused.get() - 1);
+        completion
     }
 }
 

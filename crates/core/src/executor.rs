@@ -72,7 +72,7 @@ fn execute_atomics<'m>(
     {
         // If the later record is not of this run, this only wastes a fetch.
         if let Some(later) = records.get(applied + LOOK_AHEAD) {
-            racy::prefetch(segment.as_ptr().wrapping_add(later.offset.get() as usize));
+            racy::prefetch_for_store(segment.as_ptr().wrapping_add(later.offset.get() as usize));
         }
         let update =
             Update { operand: record.first.get(), expected: record.second.get(), ..update };

@@ -65,6 +65,13 @@ __attribute__((__constructor__(102))) static void isomem_declare_layout(void) {
         call; \
     }
 
+/* Without -mprfchw the builtin prefetches for reading, and an atomic would then fetch the line a second time. */
+#ifdef __x86_64__
+#define ISOMEM_PREFETCH(_word) __asm__ __volatile__("prefetchw %0" : : "m"(*(_word)))
+#else
+#define ISOMEM_PREFETCH(_word) __builtin_prefetch(_word, 1)
+#endif
+
 #define ISOMEM_ALIGNED(_word) ((uintptr_t)(_word) % sizeof *(_word) == 0)
 
 ISOMEM_INLINE int isomem_within(const struct isomem_span *_span, uintptr_t _address, size_t _count, size_t _size) {

@@ -180,7 +180,7 @@ impl Amo {
 
     fn update(&self, types: &[&str], name: &str) -> Row {
         // In a loop of these, the miss then overlaps the earlier ops, which the atomic itself must wait for.
-        let c = self.2.as_ref().map(|c| format!("__builtin_prefetch(at, 1); {c}"));
+        let c = self.2.as_ref().map(|c| format!("ISOMEM_PREFETCH(at); {c}"));
         Self(self.0, self.1.clone(), c).row(types, format!("void {name}("), "update({CTX}", "(void)old")
     }
 
