@@ -54,8 +54,8 @@ __attribute__((noinline)) static void counts_under_a_volatile_lock(void) {
     shmem_set_lock(&lock);
     shmem_long_p(&count, shmem_long_g(&count, pe) + 1, pe);
     shmem_quiet();
-    shmem_clear_lock(&lock);
     shmem_ctx_long_atomic_inc(SHMEM_CTX_DEFAULT, &count, pe);
+    shmem_clear_lock(&lock);
 }
 
 #ifdef __cplusplus
