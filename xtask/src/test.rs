@@ -126,8 +126,7 @@ fn clippy(sh: &Shell) -> Result<()> {
 }
 
 fn doc(sh: &Shell) -> Result<()> {
-    let packages = package::published();
-    let doc = cmd!(sh, "cargo doc {packages...} --lib --all-features --no-deps");
+    let doc = cmd!(sh, "cargo doc --workspace --all-features --no-deps");
     Ok(doc.env("RUSTDOCFLAGS", "-D warnings").run()?)
 }
 
