@@ -1,10 +1,12 @@
 //! Lists of hosts, all of which must be this machine.
 
+use std::env;
 use std::net::{IpAddr, ToSocketAddrs, UdpSocket};
 use std::path::Path;
-use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
+
+use super::parameters::significant_lines;
 
 const OTHER_LAUNCHERS: &str = "start the same program with mpirun, mpiexec or srun";
 
@@ -17,9 +19,8 @@ pub fn slots_of_list(entries: &[String]) -> Result<usize> {
 
 /// The same for a file with lines such as `name slots=4`. A host that is listed once, with no number, has `cores`.
 pub fn slots_of_file(file: &Path, cores: usize) -> Result<usize> {
-    let text = fs::read_to_string(file).with_context(|| format!("cannot read {file:?}"))?;
     let mut counts = Vec::new();
-    for line in text.lines() {
+    for line in significant_lines(file)? {
         let line = line.split('#').next().unwrap_or_default().replace('=', " ");
         let words: Vec<&str> = line.split_whitespace().collect();
         let Some((entry, fields)) = words.split_first() else { continue };
