@@ -26,6 +26,17 @@ fn the_survivors_of_a_kill_and_a_panic_get_a_team_and_keep_their_data() {
     }
 }
 
+/// By the transport and the grace period, it exits last, or is killed by a survivor or by the launcher.
+#[test]
+fn a_lost_pe_that_is_slow_to_exit_is_named_with_its_status() {
+    for grace in ["0.1", "30"] {
+        let job = scenario(3, "slow-loser").env("ISOMEM_GRACE", grace);
+        let outcome = job.env("ISOMEM_KEEP_GOING", "1").run();
+        outcome.exits_with(0).prints(2, "is done");
+        outcome.complains("isomem: PE 1 exited with status 101; the job goes on");
+    }
+}
+
 #[test]
 fn nobody_waits_for_a_member_that_recovers() {
     outlives(5, 1, "chain-of-waits");

@@ -3,6 +3,7 @@
 use std::io;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 use isomem_core::process::{ReservedStreams, notify};
@@ -14,7 +15,7 @@ use rustix::process::{Rlimit, Signal, getpid, kill_process};
 
 use super::all_gather::AllGatherServer;
 use super::forwarder::Forwarder;
-use super::job_status::{EXIT_HANDLER_TIME, JobStatus, describe_exit};
+use super::job_status::{EXIT_HANDLER_TIME, JobStatus, describe_exit, exited};
 use super::losses::Losses;
 use super::output::Output;
 use super::pe_process::{PeProcess, SpawnOptions, raise_file_limit};
@@ -208,6 +209,7 @@ impl Supervisor {
                     self.leaving.push(pe);
                     self.job_status.announce(pe, value as i32, || exiting(&self.pes));
                 }
+                (protocol::FAILING, Some(losses)) => losses.note_failing(pe, exited(value as i32)),
                 (protocol::LOST, Some(losses)) => losses.note_left_out(value as usize),
                 _ => {}
             }
@@ -228,8 +230,11 @@ impl Supervisor {
             (_, Some(losses)) if !is_ending || losses.is_lost(pe) => {
                 losses.note_failure(pe, status);
                 ends_job = false;
-                if self.pes.iter().any(PeProcess::is_running) {
-                    forwarder.notify(format!("{}; the job goes on", describe_exit(pe, status)));
+                // The survivors may have ended sooner than the PE that they lost.
+                if losses.is_outlived(pe, self.pes.len())
+                    || self.pes.iter().any(PeProcess::is_running)
+                {
+                    forwarder.notify(describe_loss(pe, losses.announced(pe).unwrap_or(status)));
                 }
             }
             _ => self.job_status.fail(pe, status, || exiting(&self.pes)),
@@ -253,7 +258,10 @@ impl Supervisor {
     /// How the job has ended, once the watch is over.
     fn conclude(&mut self, forwarder: &Forwarder) -> JobStatus {
         for pe in self.running().filter(|&pe| self.is_lost(pe)) {
-            forwarder.notify(format!("PE {pe} was declared dead by the others, and is killed"));
+            forwarder.notify(match self.losses.as_ref().and_then(|it| it.announced(pe)) {
+                Some(status) => describe_loss(pe, status),
+                None => format!("PE {pe} was declared dead by the others, and is killed"),
+            });
         }
         let mut job_status = std::mem::take(&mut self.job_status);
         if let Some((pe, status)) = self.losses.as_ref().and_then(|it| it.verdict(self.pes.len())) {
@@ -308,6 +316,10 @@ impl Supervisor {
         }
         self.deadline.get_or_insert(soon);
     }
+}
+
+fn describe_loss(pe: usize, status: ExitStatus) -> String {
+    format!("{}; the job goes on", describe_exit(pe, status))
 }
 
 fn exiting(pes: &[PeProcess]) -> Vec<usize> {

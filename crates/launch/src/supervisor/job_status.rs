@@ -50,7 +50,7 @@ impl JobStatus {
     /// that sends one after the first failure did not cause that failure.
     pub fn announce(&mut self, pe: usize, status: i32, exiting: impl FnOnce() -> Vec<usize>) {
         if let Self::Success = self {
-            self.fail(pe, ExitStatus::from_raw((status & 0xff) << 8), exiting);
+            self.fail(pe, exited(status), exiting);
         }
         if let Self::Failed { also_exiting, .. } = self {
             also_exiting.retain(|&other| other != pe);
@@ -80,6 +80,11 @@ impl JobStatus {
     }
 }
 
+/// The status of a process that has called `exit` with `code`.
+pub fn exited(code: i32) -> ExitStatus {
+    ExitStatus::from_raw((code & 0xff) << 8)
+}
+
 pub fn describe_exit(pe: usize, status: ExitStatus) -> String {
     match status.signal() {
         Some(signal) => format!("PE {pe} was killed by signal {signal} ({})", describe(signal)),
@@ -106,10 +111,6 @@ fn describe(signal: i32) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    fn exited(code: i32) -> ExitStatus {
-        ExitStatus::from_raw(code << 8)
-    }
 
     #[test]
     fn a_victim_that_is_slow_to_exit_is_still_first() {

@@ -76,6 +76,7 @@ const SCENARIOS: &[(&str, Scenario)] = &[
     ("world-cycles", worlds::cycles),
     ("live-teams", recovery::live_teams),
     ("shrinks", recovery::shrinks),
+    ("slow-loser", recovery::slow_loser),
     ("chain-of-waits", recovery::chain),
     ("agreements", recovery::agreements),
     ("many-losses", recovery::many_losses),

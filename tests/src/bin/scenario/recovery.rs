@@ -7,6 +7,7 @@ use isomem_core::process::procfs;
 use isomem_tests::refused;
 use rustix::process::{Pid, Signal, getpid, kill_process};
 use std::os::unix::fs::MetadataExt;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use std::{fs, thread};
 
@@ -110,6 +111,24 @@ pub fn shrinks(arguments: &Arguments) -> Result<()> {
     assert_eq!(words.at(2, 0).get().wait()?, 102);
     done(&world)?;
     world.finalize()
+}
+
+/// PE 1 fails, and then takes longer to exit than the others take to finish.
+pub fn slow_loser(arguments: &Arguments) -> Result<()> {
+    static IS_SLOW: AtomicBool = AtomicBool::new(false);
+    extern "C" fn linger() {
+        if IS_SLOW.load(Ordering::Relaxed) {
+            thread::sleep(Duration::from_secs(2));
+        }
+    }
+    // SAFETY: the handler is a plain function. It runs after the library's, which is added later.
+    unsafe { libc::atexit(linger) };
+    let world = arguments.init()?;
+    IS_SLOW.store(world.pe() == 1, Ordering::Relaxed);
+    assert!(world.pe() != 1, "on purpose");
+    names(world.barrier(), 1);
+    world.shrink()?;
+    done(&world)
 }
 
 /// Each PE waits for a message from the one before, or for it to receive. Only PE 1 needs the PE that dies.
