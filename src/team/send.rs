@@ -28,6 +28,10 @@ impl<B: Send> Sending<B> {
         runtime.with_messages(|engine, transport| {
             engine.poll(transport);
             match (engine.take_send(self.id), failure) {
+                // A receiver that goes refuses its messages on the way, and its going is the better explanation.
+                (Some(Err(refusal)), _) if refusal.kind() == ErrorKind::Poisoned => {
+                    Poll::Ready(Err(runtime.cannot_take_part(self.route.pe).unwrap_or(refusal)))
+                }
                 (Some(outcome), _) => Poll::Ready(outcome),
                 (None, Some(error)) if !engine.has_left(self.id) => Poll::Ready(Err(error)),
                 (None, _) if engine.is_send_matched(self.id) => Poll::Pending,
