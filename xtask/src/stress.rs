@@ -1,6 +1,6 @@
 //! `cargo xtask stress`: random programs on every transport, with faults.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use xshell::{Cmd, Shell, cmd};
 
 use crate::{debian, fabric, network};
@@ -84,13 +84,15 @@ pub fn run(sh: &Shell, args: &Args) -> Result<()> {
             .arg(crate::target_dir().join("release/stress"))
             .args(faults)
             .args(&args.options);
-        let said = command.arg(format!("--seconds={}", args.seconds.div_ceil(share))).read();
-        println!(
-            "{name}: {}",
-            said.ok().with_context(|| format!(
-                "it failed; give those options to `cargo xtask stress --on {name:?} --`"
-            ))?
+        let command = command.arg(format!("--seconds={}", args.seconds.div_ceil(share)));
+        let said = command.ignore_status().output()?;
+        // In the error, the cause also shows in the summary of `cargo xtask test`.
+        ensure!(
+            said.status.success(),
+            "{}Give those options to `cargo xtask stress --on {name:?} --`",
+            String::from_utf8_lossy(&said.stderr)
         );
+        print!("{name}: {}", String::from_utf8_lossy(&said.stdout));
     }
     Ok(())
 }

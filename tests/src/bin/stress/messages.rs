@@ -2,9 +2,11 @@
 
 use crate::program::length;
 use fastrand::Rng;
-use isomem::{Result, Team};
+use isomem::{ErrorKind, Result, Team};
 use isomem_collections::Mailbox;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
+use std::time::Duration;
 
 /// The receiver, the tag and the bytes of each message that `sender` sends.
 fn plan(seed: u64, sender: usize, size: usize) -> Vec<(usize, u64, Vec<u8>)> {
@@ -60,20 +62,29 @@ pub fn run(team: &Team, random: &mut Rng) -> Result<()> {
         }
         Ok(())
     };
+    // A blocking send to a live member would wait for ever once that one's receivers have failed at a death.
+    let (impatient, has_failed) =
+        (team.with_timeout(Duration::from_millis(300)), &AtomicBool::new(false));
+    let send = |to: usize, tag: u64, bytes: &[u8]| loop {
+        match impatient.send(to, tag, bytes) {
+            Err(error)
+                if error.kind() == ErrorKind::Timeout && !has_failed.load(Ordering::Relaxed) => {}
+            outcome => return outcome,
+        }
+    };
     thread::scope(|scope| {
-        let receivers = [0, 1].map(|tag| scope.spawn(move || receive(tag)));
+        let fail = |_: &isomem::Error| has_failed.store(true, Ordering::Relaxed);
+        let receivers = [0, 1].map(|tag| scope.spawn(move || receive(tag).inspect_err(fail)));
         let random = &mut Rng::with_seed(!seed);
         let sent = plans[me].iter().try_for_each(|&(to, tag, ref bytes)| {
             if random.bool() {
-                return team.send(to, tag, bytes);
+                return send(to, tag, bytes);
             }
             team.nonblocking().send(to, tag, bytes.clone()).detach();
             Ok(())
         });
-        receivers
-            .into_iter()
-            .map(|it| it.join().expect("the thread does not panic"))
-            .fold(sent, Result::and)
+        let received = receivers.map(|it| it.join().expect("the thread does not panic"));
+        received.into_iter().chain([sent]).collect::<Result<()>>()
     })?;
     team.quiet()?;
     team.barrier()
