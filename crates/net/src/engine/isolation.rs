@@ -15,18 +15,14 @@ pub(super) struct Proofs {
     /// What the endpoint has proved since the time was last noted.
     unweighed: Vec<usize>,
     peer_timeout: Duration,
-    /// Until then no proof counts, since this PE has been stopped for so long that the job may have gone on without it.
-    doubts_until: Duration,
+    /// Is set once this PE has been stopped for so long that the job may have gone on without it. A proof then counts only
+    /// for a peer that has spoken since this time, by which the packets from before the stop have all been read.
+    doubts_until: Option<Duration>,
 }
 
 impl Proofs {
     pub fn new(peer_timeout: Duration) -> Self {
-        Self {
-            ended: BTreeSet::new(),
-            unweighed: Vec::new(),
-            peer_timeout,
-            doubts_until: Duration::ZERO,
-        }
+        Self { ended: BTreeSet::new(), unweighed: Vec::new(), peer_timeout, doubts_until: None }
     }
 }
 
@@ -45,16 +41,17 @@ impl Engine {
         self.resources.needs_timer = true;
     }
 
-    /// Is called before the time moves on to `now`.
+    /// Is called before the time moves on to `now`, which was read after the proofs came. An older time could hide a stop.
     #[inline]
     pub(super) fn weigh_proofs(&mut self, now: Duration) {
         let timeout = self.proofs.peer_timeout;
         if now > self.resources.now.saturating_add(timeout / 2) {
-            self.proofs.doubts_until = now.saturating_add(timeout);
+            self.proofs.doubts_until = Some(now.saturating_add(timeout));
         }
         while let Some(pe) = self.proofs.unweighed.pop() {
-            let is_fresh = self.peer(pe).0.gone_since.is_none_or(|since| now < since + FRESH);
-            if is_fresh && now >= self.proofs.doubts_until {
+            let (doubts_until, (peer, _)) = (self.proofs.doubts_until, self.peer(pe));
+            let is_fresh = peer.gone_since.is_none_or(|since| now < since + FRESH);
+            if is_fresh && doubts_until.is_none_or(|time| peer.has_been_heard_since(time)) {
                 self.learn_ended(pe);
             }
         }

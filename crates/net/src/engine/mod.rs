@@ -110,8 +110,9 @@ impl Engine {
     /// Serves what has arrived, and sends what is due. An open batch may stay if it is younger than `linger`.
     /// Returns whether anything had arrived or ended.
     pub fn poll(&mut self, now: Duration, linger: Duration) -> bool {
+        self.weigh_proofs(now);
         let worked = self.poll_endpoint(ENDPOINT_POLLS);
-        self.set_time(now);
+        self.move_clock(now);
         self.advance(now.saturating_sub(linger), false);
         worked
     }
@@ -127,6 +128,10 @@ impl Engine {
     /// Takes note of the time. However much has passed, it counts as one tick at most.
     pub fn set_time(&mut self, now: Duration) {
         self.weigh_proofs(now);
+        self.move_clock(now);
+    }
+
+    fn move_clock(&mut self, now: Duration) {
         self.resources.now = now;
         if now >= self.liveness.next_tick {
             self.liveness.next_tick = now + TICK;
@@ -200,7 +205,7 @@ impl Engine {
         }
         resources.grace = resources.grace.max(header.grace.saturating_sub(1));
         if header.kind == Kind::Heartbeat as u8 {
-            return peer.note_heartbeat();
+            return peer.note_alive();
         }
         let mut changes = Vec::new();
         peer.receive(resources, header.number.get(), packet, &mut changes);

@@ -19,20 +19,24 @@ pub(super) struct Health {
     pub is_broken: bool,
     /// Whether it was the endpoint that said so.
     has_closed: bool,
-    ever_heard: bool,
+    last_heard: Option<Duration>,
     ticks_silent: u32,
     ticks_gone: u32,
 }
 
 impl Health {
-    pub fn note_heard(&mut self) {
-        (self.ever_heard, self.ticks_silent) = (true, 0);
+    pub fn note_heard(&mut self, now: Duration) {
+        (self.last_heard, self.ticks_silent) = (Some(now), 0);
     }
 }
 
 impl Peer {
     pub fn ever_heard(&self) -> bool {
-        self.health.ever_heard
+        self.health.last_heard.is_some()
+    }
+
+    pub fn has_been_heard_since(&self, time: Duration) -> bool {
+        self.health.last_heard >= Some(time)
     }
 
     /// Whether the peer seems dead, and is not yet known to have gone.
@@ -53,7 +57,8 @@ impl Peer {
         self.health.has_closed
     }
 
-    pub fn note_heartbeat(&mut self) {
+    /// Notes a heartbeat or a finished transfer. Unlike a packet, neither shows that the peer still listens to this PE.
+    pub fn note_alive(&mut self) {
         self.health.ticks_silent = 0;
     }
 

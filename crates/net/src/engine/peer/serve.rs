@@ -20,7 +20,7 @@ impl Peer {
         if number == self.sequence.next_in {
             // Only the packet with the next number is a sign of life. A connection that is reset and opened again
             // loses packets, and the later ones would make a peer seem alive although the gap never closes.
-            self.health.note_heard();
+            self.health.note_heard(resources.now);
             self.health.is_broken |= self.handle(resources, packet, changes).is_none();
             while !self.sequence.early.is_empty()
                 && let Some(packet) = self.sequence.early.remove(&self.sequence.next_in)

@@ -137,7 +137,7 @@ impl Peer {
     /// The endpoint is done with a transfer.
     pub fn note_done(&mut self, resources: &mut Resources, token: Token, outcome: Result<u64>) {
         if outcome.is_ok() {
-            self.health.note_heard();
+            self.note_alive();
         }
         let Purpose::Own { id, len, slot } = token.0 else {
             self.transfers.serving -= 1;

@@ -3,6 +3,7 @@
 use super::*;
 use crate::engine::neighbours;
 use crate::heartbeat::Heartbeat;
+use isomem_core::Isolation;
 
 fn has_alarm(job: &Job, pes: impl IntoIterator<Item = usize>, alarm: (usize, PeState)) -> bool {
     pes.into_iter().all(|pe| job.alarms()[pe] == Some(alarm))
@@ -52,6 +53,27 @@ fn a_silent_pe_is_dead_after_the_timeout_and_stays_so() {
         job.idle_for(TIMEOUT / 2);
         assert_eq!((job.states[1].get(0), job.word(1, 0)), (PeState::Dead, 0));
     });
+}
+
+/// Whether PE 0 counts the end of PE 2, `delay` after those that were stopped have woken, as proved.
+fn takes_for_proof(job: &mut Job, stopped: &[usize], delay: Duration) -> bool {
+    job.stopped = stopped.to_vec();
+    job.idle_for(2 * TIMEOUT);
+    job.stopped.clear();
+    job.idle_for(delay);
+    job.engines[2] = None;
+    job.engine(0).note_ended(2);
+    job.idle_for(TICK);
+    job.engine(0).isolate(2) == Isolation::Ended
+}
+
+#[test]
+fn a_pe_that_the_job_has_outlived_gains_no_majority_by_a_later_death() {
+    for delay in (0..7).map(Duration::from_secs) {
+        on_each(3, |job| assert!(!takes_for_proof(job, &[0], delay), "{delay:?}"));
+    }
+    on_each(3, |job| assert!(takes_for_proof(job, &[], TIMEOUT)));
+    on_each(3, |job| assert!(takes_for_proof(job, &[0, 1, 2], 2 * TIMEOUT)));
 }
 
 #[test]
