@@ -2,6 +2,7 @@
 
 use crate::job::{DEADLINE, Pe, USER, add, each, eventually, job, job_with, options};
 use isomem_core::{ContextId, ErrorKind, Membership, PeState};
+use std::sync::atomic::Ordering::SeqCst;
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -48,9 +49,9 @@ fn ops_to_a_silent_pe_fail_and_let_go_of_their_buffers() {
     let [origin, target] = impatient_job(TIMEOUT);
     origin.get(1, 0, 1 << 20).unwrap();
     let _frozen = target.host.freezer.lock();
-    // The target serves one more op, and then its thread stops.
+    // The target serves at most one more op, and then its thread stops.
     origin.send(USER, 1, &add(0, 1)).unwrap();
-    eventually(|| target.word(0) == 1);
+    eventually(|| target.host.waking.load(SeqCst) > 0);
 
     origin.send(ContextId(2), 1, &add(0, 1)).unwrap();
     let outcomes = each(&[8, 1 << 20], |&len| origin.get(1, 0, len).map(drop));

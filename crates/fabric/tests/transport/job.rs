@@ -7,6 +7,7 @@ use isomem_core::{
 use isomem_fabric::{Fabric, Host, Options, Reservations, SetupError};
 use std::convert::Infallible;
 use std::ops::{Deref, Range};
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Barrier, Mutex};
 use std::task::Poll;
 use std::thread;
@@ -66,6 +67,8 @@ impl Bootstrap for Threads<'_> {
 pub struct Freezable {
     memory: Reservations,
     pub freezer: Mutex<()>,
+    /// How many wakes have begun and not ended.
+    pub waking: AtomicUsize,
 }
 
 // SAFETY: the windows are those of the reservations.
@@ -87,7 +90,10 @@ unsafe impl Host for Freezable {
     }
 
     fn wake(&self) {
-        drop(self.freezer.lock());
+        self.waking.fetch_add(1, SeqCst);
+        let thawed = self.freezer.lock();
+        self.waking.fetch_sub(1, SeqCst);
+        drop(thawed);
         self.memory.wake();
     }
 }
@@ -121,7 +127,7 @@ pub fn connect(options: &[Options]) -> Vec<std::result::Result<Pe, SetupError>> 
     let barrier = Barrier::new(options.len());
     each(&Vec::from_iter(0..options.len()), |&rank| {
         let memory = Reservations::new(1 << 30).unwrap();
-        let host = Arc::new(Freezable { memory, freezer: Mutex::default() });
+        let host = Arc::new(Freezable { memory, freezer: Mutex::default(), waking: 0.into() });
         let mut bootstrap = Threads { rank, parts: &parts, barrier: &barrier };
         let fabric = Fabric::connect(&mut bootstrap, host.clone(), &options[rank])?;
         fabric.grow(Segment::WORLD, GROWN).unwrap();
