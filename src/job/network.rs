@@ -41,6 +41,8 @@ pub(super) struct NetworkSettings {
     #[cfg_attr(not(feature = "mpi"), expect(dead_code))]
     mpi_library: Option<PathBuf>,
     has_default_timeout: bool,
+    #[cfg(feature = "fabric")]
+    keeps_going: bool,
     pub(super) protocol: isomem_net::Settings,
 }
 
@@ -70,6 +72,8 @@ impl NetworkSettings {
             interface: interface(source),
             mpi_library: source.file("ISOMEM_MPI_LIBRARY"),
             has_default_timeout: source.name("ISOMEM_PEER_TIMEOUT").is_none(),
+            #[cfg(feature = "fabric")]
+            keeps_going: source.switch("ISOMEM_KEEP_GOING")?,
             protocol,
         })
     }
@@ -178,7 +182,7 @@ impl NetworkSettings {
         (options.provider, options.interface) = (self.provider.clone(), self.interface.clone());
         (options.peer_timeout, options.nic_atomics) =
             (self.protocol.peer_timeout, self.protocol.nic_atomics);
-        options.nic_only = nic_only;
+        (options.nic_only, options.keeps_going) = (nic_only, self.keeps_going);
         options
     }
 }

@@ -146,7 +146,7 @@ impl SettingSource {
         }
     }
 
-    fn switch(&self, name: &str) -> Result<bool> {
+    pub(super) fn switch(&self, name: &str) -> Result<bool> {
         let text = self.read(name);
         parse_switch(&text).ok_or_else(|| bad_value(name, &text, "1 or 0"))
     }

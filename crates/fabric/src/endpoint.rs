@@ -111,13 +111,23 @@ impl FabricEndpoint {
         })
     }
 
-    /// psm3 connects inside the first call for a peer, and aborts if that has died or is stopped (`psmx3_av.c`). So every PE gets an
-    /// empty packet now, while all are known to run. Each begins after `own`, so that they do not queue at one.
-    pub fn connect_early(&mut self, own: usize) {
-        if self.objects.info().family() == "psm3" {
-            for pe in (own + 1..self.addresses.len()).chain(0..own) {
-                let _ = self.objects.inject(pe, &[]);
-            }
+    /// Sends empty packets now, while all PEs are known to run, where a connection that is made after a death is unsafe.
+    ///
+    /// psm3 connects inside the first call for a peer, and aborts if that has died or is stopped (`psmx3_av.c`). Each PE begins
+    /// after `own`, so that they do not queue at one.
+    ///
+    /// `tcp` and `net` reuse a dead peer's record with its process id still in it (`xnet_alloc_conn`). If two PEs then connect to
+    /// each other at once, one may take the other for a new process, and close the connection. That matters if the job `keeps_going`.
+    pub fn connect_early(&mut self, own: usize, keeps_going: bool) {
+        let (info, later) = (self.objects.info(), own + 1..self.addresses.len());
+        let pes = match (&*info.family(), &*info.provider()) {
+            ("psm3", _) => later.chain(0..own),
+            (_, "tcp" | "net") if keeps_going => later.chain(0..0),
+            _ => return,
+        };
+        for pe in pes {
+            // Over TCP the call is refused, but the connection goes ahead.
+            let _ = self.objects.inject(pe, &[]);
         }
     }
 

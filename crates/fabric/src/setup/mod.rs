@@ -32,6 +32,8 @@ pub struct Options {
     pub nic_atomics: bool,
     /// Whether only a NIC's own provider will do, for a caller that has a TCP of its own.
     pub nic_only: bool,
+    /// Whether the job is meant to outlive a lost PE (`ISOMEM_KEEP_GOING`).
+    pub keeps_going: bool,
 }
 
 impl Default for Options {
@@ -42,6 +44,7 @@ impl Default for Options {
             peer_timeout: Duration::from_secs(20),
             nic_atomics: false,
             nic_only: false,
+            keeps_going: false,
         }
     }
 }
@@ -172,7 +175,7 @@ fn open_endpoint(
     let chosen = Candidate::of(objects.info());
     match FabricEndpoint::new(objects, addresses, max_packet, shares_process) {
         Ok(mut endpoint) => {
-            endpoint.connect_early(pe);
+            endpoint.connect_early(pe, options.keeps_going);
             Ok((endpoint, chosen))
         }
         Err((pe, failure)) => Err(Error::new(
