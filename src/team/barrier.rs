@@ -4,7 +4,7 @@ use super::collective_context::CollectiveContext;
 use crate::memory::TableStatus;
 use crate::runtime::{EVERYTHING, LIBRARY};
 use isomem_core::collective::{And, Call, Keep, Name};
-use isomem_core::{QuietScope, Result, racy};
+use isomem_core::{ErrorKind, QuietScope, Result, racy};
 use std::collections::BTreeSet;
 use std::future::poll_fn;
 
@@ -38,9 +38,11 @@ impl CollectiveContext<'_> {
         if !runtime.quiet_is_a_fence() {
             self.drain(EVERYTHING).await;
             if let Err(error) = runtime.take_detached_error(None) {
-                return self
-                    .refuse(call, error.kind(), format!("an earlier op failed ({error})"))
-                    .await;
+                // An error of these kinds must not be about a PE that is still there.
+                let has_gone = matches!(error.kind(), ErrorKind::PeerFailed | ErrorKind::PeerLeft);
+                let culprit = error.pe().filter(|_| has_gone).unwrap_or(runtime.transport.pe());
+                let reason = format!("an earlier op failed ({error})");
+                return Err(self.core.refuse_blaming(call, error.kind(), culprit, &reason).await);
             }
         }
         self.meet(call).await

@@ -52,7 +52,7 @@ impl InlineData<'_> {
 
 pub(super) type Explanation = ArrayString<{ 2 * TEXT_LEN + 128 }>;
 
-const TEXT_LEN: usize = INLINE_LEN / 2 - 16;
+const TEXT_LEN: usize = INLINE_LEN / 2 - 20;
 
 /// One member's call in words, from which a conflict is explained.
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, KnownLayout)]
@@ -60,6 +60,8 @@ const TEXT_LEN: usize = INLINE_LEN / 2 - 16;
 struct Description {
     signature: u64,
     pe: u32,
+    /// The PE that the error of a refusal is about.
+    culprit: u32,
     refusal: u16,
     len: u16,
     text: [u8; TEXT_LEN],
@@ -124,10 +126,21 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
         kind: ErrorKind,
         reason: &dyn fmt::Display,
     ) -> Error {
+        self.refuse_blaming(call, kind, self.transport.pe(), reason).await
+    }
+
+    /// Like [`refuse`](Self::refuse), with an error that is about the PE `culprit`.
+    pub async fn refuse_blaming(
+        &mut self,
+        call: &Call<'_>,
+        kind: ErrorKind,
+        culprit: usize,
+        reason: &dyn fmt::Display,
+    ) -> Error {
         let refusal = async {
             self.begin()?;
             self.exchange_proposals(CONFLICT, InlineData::NONE).await?;
-            self.explain(call, Some((kind, reason))).await
+            self.explain(call, Some((kind, culprit, reason))).await
         };
         refusal.await.unwrap_or_else(|error| error)
     }
@@ -205,7 +218,7 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
     async fn explain(
         &mut self,
         call: &Call<'_>,
-        refusal: Option<(ErrorKind, &dyn fmt::Display)>,
+        refusal: Option<(ErrorKind, usize, &dyn fmt::Display)>,
     ) -> Result<Error> {
         let mut own = Description {
             signature: call.signature(),
@@ -214,8 +227,8 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
         };
         let _ = match refusal {
             None => write!(own, "{call}"),
-            Some((kind, reason)) => {
-                own.signature = CONFLICT;
+            Some((kind, culprit, reason)) => {
+                (own.signature, own.culprit) = (CONFLICT, culprit as u32);
                 own.refusal = kind.number().into();
                 write!(own, "{reason}, in {call}")
             }
@@ -229,9 +242,9 @@ impl<T: Transport + ?Sized> Collectives<'_, T> {
         let text = &mut self.state.explanation;
         if least.signature == CONFLICT {
             let refuser = if refusal.is_some() { own } else { least };
-            let (pe, kind) = (refuser.pe as usize, ErrorKind::from_number(refuser.refusal as u8));
-            let _ = write!(text, "on PE {pe}, {}", refuser.text());
-            return Ok(Error::about(pe, kind, "could not make its collective call"));
+            let kind = ErrorKind::from_number(refuser.refusal as u8);
+            let _ = write!(text, "on PE {}, {}", { refuser.pe }, refuser.text());
+            return Ok(Error::about(refuser.culprit as usize, kind, "made the collective fail"));
         }
         let other = if own.signature == least.signature { greatest } else { least };
         let (first, second) = if { own.pe } < { other.pe } { (own, other) } else { (other, own) };

@@ -66,6 +66,11 @@ pub fn live_teams(arguments: &Arguments) -> Result<()> {
         everyones.via(&context).at(right_pe, 0).add(1)?;
         context.quiet()?;
     }
+    // One member's op on the dead PE fails the next allocation on all, and that member is not to blame.
+    if everyones.direct_ptr(1).is_none() {
+        (world.pe() == 2).then(|| everyones.at(1, 0).fetch_add(1).detach());
+        names(team.alloc::<u8>(3), 1);
+    }
     assert_eq!(team.unshare(team.alloc::<u8>(3)?)?[..], [0; 3]);
     assert_eq!(everyones.mine().at(0).load().wait()?, 30);
     if world.pe() != 3 {
