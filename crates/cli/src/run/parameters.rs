@@ -88,6 +88,6 @@ impl Parameters {
 /// The lines of `file` that are neither blank nor start with `#`.
 pub fn significant_lines(file: &Path) -> Result<Vec<String>> {
     let text = fs::read_to_string(file).with_context(|| format!("cannot read {file:?}"))?;
-    let lines = text.lines().map(str::trim);
+    let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
     Ok(lines.filter(|line| !line.is_empty() && !line.starts_with('#')).map(Into::into).collect())
 }

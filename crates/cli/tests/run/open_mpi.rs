@@ -39,7 +39,7 @@ fn prints(folder: &Path, cases: &[(&str, &str)]) {
 #[test]
 fn a_colon_starts_another_program() {
     let folder = folder("colon");
-    fs::write(folder.join("apps"), " # two programs\n-np 1 -- ./a x#y #z\n\n-np 1 -x B=2 ./b\n")
+    fs::write(folder.join("apps"), "\u{feff} # two programs\n-np 1 -- ./a x#y #z\n\n-np 1 -x B=2 ./b\n")
         .unwrap();
     prints(
         &folder,
@@ -120,7 +120,7 @@ fn options_give_the_number_of_pes() {
     ] {
         prints(&folder, &[(&format!("{options} ./a"), "0/2 a,1/2 a")]);
     }
-    fs::write(folder.join("three"), "localhost slots=3\n").unwrap();
+    fs::write(folder.join("three"), "\u{feff}localhost slots=3\r\n").unwrap();
     fs::write(folder.join("apps"), "./a\n").unwrap();
     for line in [
         "--default-hostfile three ./a",
