@@ -105,7 +105,9 @@ fn beside_host(
         // `timeout` passes it on to the supervisor.
         kill_process(Pid::from_child(&job), Signal::TERM)?;
     }
-    // This closes the host's input, which tells it that the board has stopped.
+    // Waiting closes the host's input, which tells the survivors of a kill that the board has stopped. Other jobs end by
+    // themselves, and MPICH's launcher fails if its input ends while they do.
+    let _input = job.stdin.take_if(|_| !case.starts_with("kill"));
     let ended = job.wait()?;
     firmware?;
     ensure!(ended.code() == Some(status), "the host ended with {ended}, not {status}");
