@@ -28,17 +28,24 @@ impl<B: Send> Sending<B> {
         runtime.with_messages(|engine, transport| {
             engine.poll(transport);
             match (engine.take_send(self.id), failure) {
-                // A receiver that goes refuses its messages on the way, and its going is the better explanation.
-                (Some(Err(refusal)), _) if refusal.kind() == ErrorKind::Poisoned => {
-                    Poll::Ready(Err(runtime.cannot_take_part(self.route.pe).unwrap_or(refusal)))
-                }
-                (Some(outcome), _) => Poll::Ready(outcome),
+                (Some(outcome), _) => Poll::Ready(outcome.map_err(|error| self.explain(error))),
                 (None, Some(error)) if !engine.has_left(self.id) => Poll::Ready(Err(error)),
                 (None, _) if engine.is_send_matched(self.id) => Poll::Pending,
                 (None, _) => withdrawal(engine, transport, &self.team, Some(self.to))
                     .map_or(Poll::Pending, |error| Poll::Ready(Err(error))),
             }
         })
+    }
+
+    /// A receiver refuses its messages when it goes, or drops its team after a failure. Either cause says more than the refusal.
+    #[cold]
+    fn explain(&self, error: Error) -> Error {
+        let runtime = &self.team.runtime;
+        if error.kind() != ErrorKind::Poisoned {
+            return error;
+        }
+        let cause = runtime.cannot_take_part(self.route.pe);
+        cause.or_else(|| runtime.any_failure().map(Error::from)).unwrap_or(error)
     }
 }
 

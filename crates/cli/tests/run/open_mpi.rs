@@ -39,8 +39,11 @@ fn prints(folder: &Path, cases: &[(&str, &str)]) {
 #[test]
 fn a_colon_starts_another_program() {
     let folder = folder("colon");
-    fs::write(folder.join("apps"), "\u{feff} # two programs\n-np 1 -- ./a x#y #z\n\n-np 1 -x B=2 ./b\n")
-        .unwrap();
+    fs::write(
+        folder.join("apps"),
+        "\u{feff} # two programs\n-np 1 -- ./a x#y #z\n\n-np 1 -x B=2 ./b\n",
+    )
+    .unwrap();
     prints(
         &folder,
         &[

@@ -43,8 +43,13 @@ pub fn live_teams(arguments: &Arguments) -> Result<()> {
     let (everyones, team) =
         (world.alloc::<u64>(1)?, world.split((world.pe() != 1).then_some(0), 0)?);
     let flags = team.as_ref().map(|team| team.alloc::<usize>(1)).transpose()?;
+    let spare = world.split((world.pe() != 1).then_some(0), 0)?;
     lose(&world, 1)?;
     names(world.barrier(), 1);
+    // The others drop this team because of the death, which PE 0's send is to name.
+    if let Some(spare) = spare.filter(|_| world.pe() == 0) {
+        names(spare.send(1, 0, vec![0u8; 1 << 20]), 1);
+    }
     let (team, flags, context) = (team.unwrap(), flags.unwrap(), world.context());
     let (right, left) = ((team.pe() + 1) % 3, (team.pe() + 2) % 3);
     let [right_pe, left_pe] = [right, left].map(|pe| team.translate(pe, &world).unwrap());
