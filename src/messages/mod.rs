@@ -206,6 +206,10 @@ impl Engine {
     }
 
     fn flush_queues(&mut self, transport: &dyn Transport) {
+        // A PE that has gone gives its sends up. If it withdrew one or sent a later one, the receiver would skip that message unawares.
+        if transport.gone(transport.pe()).is_some() {
+            return;
+        }
         self.grant(transport);
         let mut queues = take(&mut self.queues);
         queues.retain(|&pe, queue| {

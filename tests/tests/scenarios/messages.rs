@@ -1,6 +1,6 @@
 //! What a job says of messages that go nowhere.
 
-use crate::{completes, scenario};
+use crate::{completes, scenario, unlaunched};
 
 #[test]
 fn two_long_sends_to_each_other_are_a_deadlock() {
@@ -31,4 +31,11 @@ fn detached_sends_that_nobody_receives_are_a_deadlock() {
         .run()
         .exits_with(1)
         .complains("deadlock in quiet for a collective or a send");
+}
+
+#[test]
+fn no_message_overtakes_one_that_is_lost_with_its_sender() {
+    let [receiver, sender] = unlaunched([(); 2].map(|()| scenario(1, "failing-sender")));
+    sender.exits_with(101).complains("on purpose");
+    receiver.prints(1, "is done");
 }

@@ -43,6 +43,7 @@ const SCENARIOS: &[(&str, Scenario)] = &[
     ("head-to-head", messages::head_to_head),
     ("send-outlives-main", messages::send_outlives_main),
     ("sends-to-nobody", messages::sends_to_nobody),
+    ("failing-sender", messages::failing_sender),
     ("early-leaver", messages::early_leaver),
     ("killed-in-a-handler", messages::killed_in_a_handler),
     ("cannot-dial", network::cannot_dial),

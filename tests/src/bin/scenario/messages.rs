@@ -48,6 +48,24 @@ pub fn early_leaver(arguments: &Arguments) -> Result<()> {
     done(&world)
 }
 
+/// PE 1 fails with a long message on offer, and a short one sent behind it.
+pub fn failing_sender(arguments: &Arguments) -> Result<()> {
+    let world = arguments.init()?;
+    if world.pe() == 1 {
+        world.nonblocking().send(0, 0, vec![0u8; 1 << 20]).detach();
+        world.send(0, 0, [1u8])?;
+        world.receive(0, 0)?;
+        panic!("on purpose");
+    }
+    world.probe(1, 0)?;
+    world.send(1, 0, [0u8])?;
+    refused(world.receive(1, 1), ErrorKind::PeerFailed, &["PE 1"]);
+    // By then PE 1 has given its send up.
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    refused(world.receive(1, 0), ErrorKind::PeerFailed, &["PE 1"]);
+    done(&world)
+}
+
 /// PE 1 is killed inside a handler, while messages go round for ever.
 pub fn killed_in_a_handler(arguments: &Arguments) -> Result<()> {
     let world = arguments.init()?;
