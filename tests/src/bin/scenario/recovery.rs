@@ -135,6 +135,8 @@ pub fn slow_loser(arguments: &Arguments) -> Result<()> {
     unsafe { libc::atexit(linger) };
     let world = arguments.init()?;
     IS_SLOW.store(world.pe() == 1, Ordering::Relaxed);
+    // Every PE is past its start after this.
+    assert!(world.agree(true)?);
     assert!(world.pe() != 1, "on purpose");
     names(world.barrier(), 1);
     world.shrink()?;
