@@ -1,7 +1,7 @@
 //! The words at the start of the shared file: how each PE stands, and its doorbell.
 
 use crate::layout::GRANULE;
-use isomem_core::{Alarm, AtomicState, Segment};
+use isomem_core::{Alarm, AtomicState, PeState, Segment};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 use zerocopy::{FromBytes, Immutable, IntoBytes};
@@ -22,6 +22,28 @@ pub(crate) struct Control {
     /// The words of a [`FileHeader`].
     pub(crate) header: [AtomicU64; size_of::<FileHeader>() / 8],
     pub(crate) records: [PeRecord; MAX_LOCAL_PES],
+}
+
+impl Control {
+    /// Gives the member `local_rank` of `pes` a new state, and returns whether it took it.
+    pub(crate) fn enter(&self, pes: &[usize], local_rank: usize, state: PeState) -> bool {
+        let raise = |local_rank: usize, state: PeState| {
+            self.alarm.raise(pes[local_rank], state);
+            self.records[local_rank].is_in_alarm.fetch_or(state.is_alarming(), Ordering::Release);
+        };
+        // The PE that has stored a failure may be held up before its alarm, and this state may follow from that failure.
+        for (other, record) in self.records[..pes.len()].iter().enumerate() {
+            let known = record.state.get();
+            if known.is_alarming() && !record.is_in_alarm.load(Ordering::Acquire) {
+                raise(other, known);
+            }
+        }
+        let is_entered = self.records[local_rank].state.enter(state);
+        if is_entered {
+            raise(local_rank, state);
+        }
+        is_entered
+    }
 }
 
 /// What an inspector needs to find its way in the file.
@@ -46,6 +68,8 @@ pub(crate) struct PeRecord {
     pub(crate) may_be_killed: AtomicBool,
     /// Whether it is known to reach the file no longer.
     pub(crate) has_ended: AtomicBool,
+    /// Whether the alarm has been raised for its failure.
+    is_in_alarm: AtomicBool,
 }
 
 /// An event count. The low bit says that a thread sleeps or is about to; the rest counts rings.
@@ -75,6 +99,25 @@ impl Doorbell {
         {
             let _ = futex::wake(&self.0, futex::Flags::empty(), i32::MAX as u32);
         }
+    }
+}
+
+#[cfg(all(test, not(loom)))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failure_is_blamed_before_its_followers_and_not_again_once_cleared() {
+        // SAFETY: zero bytes are its initial state.
+        let (control, pes) = (unsafe { Box::<Control>::new_zeroed().assume_init() }, [4, 5, 6, 7]);
+        // The PE that has found this death gets no further for now.
+        control.records[1].state.enter(PeState::Dead);
+        control.enter(&pes, 0, PeState::Failed(1));
+        assert_eq!(control.alarm.get(), Some((5, PeState::Dead)));
+
+        control.alarm.clear();
+        control.enter(&pes, 2, PeState::Left);
+        assert_eq!(control.alarm.get(), None);
     }
 }
 

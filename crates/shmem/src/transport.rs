@@ -155,10 +155,9 @@ impl SharedMemory {
 
     fn set_state(&self, local_rank: usize, state: PeState) {
         let control = self.control();
-        if !control.records[local_rank].state.enter(state) {
+        if !control.enter(&self.neighbours, local_rank, state) {
             return;
         }
-        control.alarm.raise(self.neighbours[local_rank], state);
         control.records[..self.neighbours.len()].iter().for_each(|record| record.doorbell.ring());
     }
 
