@@ -41,7 +41,13 @@ struct Proposed(Option<Team>);
 
 impl Drop for Proposed {
     fn drop(&mut self) {
-        drop(self.0.as_ref().map(|team| team.take_turn(runtime::Call::named("split"))));
+        let Some(team) = &self.0 else { return };
+        let turn = team.take_turn(runtime::Call::named("split"));
+        // The PE whose failure has ended the split may be no member of the new team.
+        match team.runtime.any_failure() {
+            Some(cause) => turn.give_up_for(cause),
+            None => drop(turn),
+        }
     }
 }
 

@@ -163,20 +163,32 @@ impl<'a> Turn<'a> {
     }
 }
 
-impl Drop for Turn<'_> {
+impl Turn<'_> {
+    /// Abandons the team, and tells its members that `cause` is to blame.
+    pub(super) fn give_up_for(self, cause: isomem_core::Error) {
+        std::mem::ManuallyDrop::new(self).abandon(cause);
+    }
+
     #[cold]
-    fn drop(&mut self) {
+    fn abandon(&self, cause: isomem_core::Error) {
         let TeamState { runtime, backlog, .. } = &**self.team;
         if runtime.fork_generation.is_inherited() {
             return;
         }
-        let give_up = async |context: &mut CollectiveContext<'_>| {
-            context.core.abandon(GIVEN_UP).await;
+        let give_up = async move |context: &mut CollectiveContext<'_>| {
+            context.core.abandon(cause).await;
             Ok(())
         };
         let target = self.target(Call::named("giving up"))();
         let poll = in_background(self.team, &target, self.ticket, give_up);
         runtime.run_unattended(target, (backlog, self.ticket), poll);
+    }
+}
+
+impl Drop for Turn<'_> {
+    #[cold]
+    fn drop(&mut self) {
+        self.abandon(GIVEN_UP);
     }
 }
 
