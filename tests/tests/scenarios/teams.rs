@@ -80,6 +80,36 @@ fn a_split_that_times_out_on_one_member_leaves_nobody_waiting() {
     }
 }
 
+/// PE 1 fails with its last message of a split lost, so that only one of the others gets their column.
+#[test]
+fn a_split_that_fails_on_one_member_names_the_cause_on_the_new_team() {
+    let _deadline = Deadline::new("a split that fails");
+    let (allowance, survivors) = (Arc::new(AtomicIsize::new(isize::MAX)), Barrier::new(2));
+    let (shared, columns) = (allowance.clone(), AtomicIsize::new(0));
+    let muffle = move |inner| Arc::new(Muffled { inner, allowance: shared.clone() }) as _;
+    // SAFETY: the wrapper passes on only the ops that it is given.
+    let setup = unsafe { Setup::new().layer(muffle) }.setting("ISOMEM_TRANSPORT", "shmem");
+    let outcome = setup.threads(3, |world| {
+        let before = allowance.load(Ordering::Relaxed);
+        let _counted = world.split_2d(2)?;
+        if world.pe() == 1 {
+            allowance.store(before - allowance.load(Ordering::Relaxed) - 1, Ordering::Relaxed);
+            let _teams = world.split_2d(2)?;
+            return Err(isomem::Error::new(ErrorKind::System, "on purpose"));
+        }
+        let error = world.split_2d(2).and_then(|(_, column)| {
+            columns.fetch_add(1, Ordering::Relaxed);
+            column.sync()
+        });
+        // Both stay in the job, so that only the split's own word can end the wait.
+        survivors.wait();
+        assert_eq!(refused(error, ErrorKind::PeerFailed, &[]).pe(), Some(1));
+        Ok(())
+    });
+    refused(outcome, ErrorKind::System, &["on purpose"]);
+    assert_eq!(columns.into_inner(), 1);
+}
+
 #[test]
 fn a_member_that_leaves_in_mid_collective_ends_the_others_wait() {
     let _deadline = Deadline::new("leaving in mid-collective");
